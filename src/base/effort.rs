@@ -1,0 +1,178 @@
+//! Bounds on a computation, and the way to watch or cancel it.
+
+use std::fmt;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use rayon::{ThreadPool, ThreadPoolBuilder};
+
+use super::checkpoint::Checkpoint;
+use super::{Error, ErrorKind, Result, words};
+
+const DEFAULT_MEMORY: u64 = 4 << 30;
+const MAX_THREADS: usize = 1024;
+
+/// How hard a call may try: threads, heaps and memory, with cancellation and progress.
+///
+/// ```
+/// let effort = grundy::Effort::new().with_threads(1).with_limit(100_000);
+/// ```
+#[derive(Clone, Default)]
+pub struct Effort {
+    threads: usize,
+    limit: Option<u64>,
+    memory: Option<u64>,
+    reference: bool,
+    cancel: Option<Arc<AtomicBool>>,
+    progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    checkpoint: Option<Arc<Checkpoint>>,
+    pool: Arc<OnceLock<ThreadPool>>,
+}
+
+/// How far a long call has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// Units finished.
+    pub done: u64,
+    /// Units in all, where that is known.
+    pub total: Option<u64>,
+    /// What is being counted, in the plural: `heaps`, `games`, `positions`.
+    pub unit: &'static str,
+}
+
+impl Effort {
+    /// Every core, 4 GiB, and each game's own limit on heaps.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Uses this many threads, at most 1024; 0 means one for each core. Results do not depend on it.
+    #[must_use]
+    pub fn with_threads(self, threads: usize) -> Self {
+        let threads = threads.min(MAX_THREADS);
+        Self { threads, pool: Arc::default(), ..self }
+    }
+
+    /// Looks only at heaps below this one.
+    #[must_use]
+    pub fn with_limit(self, heaps: u64) -> Self {
+        Self { limit: Some(heaps), ..self }
+    }
+
+    /// Keeps tables within this many bytes.
+    #[must_use]
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self { memory: Some(bytes), ..self }
+    }
+
+    /// If `true`, uses only the rules and plain search: no closed form and no vector kernel.
+    #[must_use]
+    pub fn with_reference(self, reference: bool) -> Self {
+        Self { reference, ..self }
+    }
+
+    /// Ends the work with [`ErrorKind::Cancelled`] soon after `flag` is set.
+    #[must_use]
+    pub fn with_cancel(self, flag: Arc<AtomicBool>) -> Self {
+        Self { cancel: Some(flag), ..self }
+    }
+
+    /// Calls `report` often during long work, from any thread.
+    #[must_use]
+    pub fn with_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    pub(crate) fn with_checkpoint(self, checkpoint: Arc<Checkpoint>) -> Self {
+        Self { checkpoint: Some(checkpoint), ..self }
+    }
+
+    /// The effort for a side job: the same bounds, with no progress and no checkpoint.
+    pub(crate) fn quiet(&self) -> Self {
+        Self { progress: None, checkpoint: None, ..self.clone() }
+    }
+
+    /// The effort for one of many jobs that run side by side, one on each thread.
+    pub(crate) fn share(&self) -> Self {
+        let memory = self.memory() / self.threads() as u64;
+        self.quiet().with_threads(1).with_memory(memory)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        match self.threads {
+            0 => std::thread::available_parallelism().map_or(1, usize::from),
+            threads => threads,
+        }
+    }
+
+    /// The limit on heaps that the caller set, if any. Each game has its own default.
+    pub(crate) fn limit(&self) -> Option<u64> {
+        self.limit
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.memory.unwrap_or(DEFAULT_MEMORY)
+    }
+
+    pub(crate) fn reference(&self) -> bool {
+        self.reference
+    }
+
+    pub(crate) fn checkpoint(&self) -> Option<&Checkpoint> {
+        self.checkpoint.as_deref()
+    }
+
+    /// The threads, started on first use.
+    pub(crate) fn pool(&self) -> Result<&ThreadPool> {
+        if let Some(pool) = self.pool.get() {
+            return Ok(pool);
+        }
+        let threads = self.threads();
+        let pool = ThreadPoolBuilder::new().num_threads(threads).build().map_err(|cause| {
+            Error::input(format!("cannot start {threads} threads: {cause}; lower --threads"))
+        })?;
+        Ok(self.pool.get_or_init(|| pool))
+    }
+
+    /// Fails once the caller has cancelled.
+    pub(crate) fn check(&self) -> Result<()> {
+        match &self.cancel {
+            Some(flag) if flag.load(Ordering::Relaxed) => {
+                Err(Error::new(ErrorKind::Cancelled, "interrupted"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Reports progress and checks for cancellation. Call it every few milliseconds of work.
+    pub(crate) fn tick(&self, done: u64, total: Option<u64>, unit: &'static str) -> Result<()> {
+        if let Some(report) = &self.progress {
+            report(Progress { done, total, unit });
+        }
+        self.check()
+    }
+
+    /// Fails if `job`, which holds `bytes` in all, does not fit. Call it before allocating.
+    pub(crate) fn afford(&self, bytes: u64, job: impl fmt::Display) -> Result<()> {
+        if bytes <= self.memory() {
+            return Ok(());
+        }
+        Err(Error::undecided(format!(
+            "{job} needs {}, and --memory allows {}; raise --memory or ask for less",
+            words::bytes(bytes),
+            words::bytes(self.memory()),
+        )))
+    }
+}
+
+impl fmt::Debug for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Effort")
+            .field("threads", &self.threads())
+            .field("limit", &self.limit)
+            .field("memory", &self.memory())
+            .field("reference", &self.reference)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,58 @@
+//! Reading text, and replacing a file without ever leaving it half written.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::{Error, Result, words};
+
+/// The largest file that is read whole.
+const MAX_TEXT_BYTES: u64 = 1 << 30;
+
+/// The text of a file, or of standard input for `-`.
+pub(crate) fn read_text(path: &Path) -> Result<String> {
+    let too_large = || {
+        let most = words::bytes(MAX_TEXT_BYTES);
+        Error::input(format!("{} is larger than {most}; split it", path.display()))
+    };
+    let failed = |cause: io::Error| Error::io("read", path, cause);
+    let source: Box<dyn Read> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        if file.metadata().map_err(failed)?.len() > MAX_TEXT_BYTES {
+            return Err(too_large());
+        }
+        Box::new(file)
+    };
+    let mut bytes = Vec::new();
+    source.take(MAX_TEXT_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
+        return Err(too_large());
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// `FILE.suffix`.
+pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
+    path.with_file_name({
+        let mut name = path.file_name().unwrap_or_default().to_owned();
+        name.push(format!(".{suffix}"));
+        name
+    })
+}
+
+/// Writes `parts` to `FILE.partial`, then renames that to `FILE`.
+pub(crate) fn replace(path: &Path, parts: &[&[u8]]) -> Result<()> {
+    let partial = beside(path, "partial");
+    let write = || {
+        let mut file = File::create(&partial)?;
+        parts.iter().try_for_each(|part| file.write_all(part))?;
+        file.sync_all()?;
+        fs::rename(&partial, path)
+    };
+    write().map_err(|cause| {
+        let _ = fs::remove_file(&partial);
+        Error::io("write", path, cause)
+    })
+}

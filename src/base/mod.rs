@@ -1,0 +1,14 @@
+//! Vocabulary that every other folder shares.
+
+pub(crate) mod checkpoint;
+pub(crate) mod effort;
+pub(crate) mod error;
+pub(crate) mod file;
+pub(crate) mod row;
+pub(crate) mod value;
+pub(crate) mod words;
+
+pub use effort::{Effort, Progress};
+pub use error::{Error, ErrorKind, Result, Step, Stop};
+pub use row::{Cell, Report, Sink, Table};
+pub use value::{Nimber, Outcome, Sequence, Status};

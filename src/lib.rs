@@ -1,0 +1,11 @@
+//! Combinatorial game theory.
+#![allow(dead_code)]
+
+mod base;
+mod kernel;
+mod picture;
+
+pub use base::{
+    Cell, Effort, Error, ErrorKind, Nimber, Outcome, Progress, Report, Result, Sequence, Sink,
+    Status, Step, Stop, Table,
+};

@@ -1,0 +1,1 @@
+//! Pictures: what they show, and how they become PNG or SVG.
