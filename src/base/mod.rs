@@ -5,6 +5,7 @@ pub(crate) mod effort;
 pub(crate) mod error;
 pub(crate) mod file;
 pub(crate) mod row;
+pub(crate) mod sheet;
 pub(crate) mod value;
 pub(crate) mod words;
 

@@ -72,10 +72,10 @@ fn quote_large_integers(value: &mut Value) {
     match value {
         Value::Array(items) => items.iter_mut().for_each(quote_large_integers),
         Value::Object(fields) => fields.values_mut().for_each(quote_large_integers),
-        Value::Number(number) => {
-            if number.as_i128().is_some_and(|n| n.unsigned_abs() > MAX_JSON_INTEGER.into()) {
-                *value = Value::String(number.to_string());
-            }
+        Value::Number(number)
+            if number.as_i128().is_some_and(|n| n.unsigned_abs() > MAX_JSON_INTEGER.into()) =>
+        {
+            *value = Value::String(number.to_string());
         }
         _ => {}
     }

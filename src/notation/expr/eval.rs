@@ -1,0 +1,169 @@
+//! Evaluation, in 64 bits while that is exact and in big integers otherwise.
+
+use std::fmt;
+
+use num_bigint::BigInt;
+use num_integer::Integer;
+use num_traits::{Signed, ToPrimitive, Zero};
+
+use super::{Node, Operator, Relation, Values};
+use crate::notation::token::{MAX_DIGITS, too_many_digits};
+
+/// log2(10) bits for each digit.
+const MAX_BITS: u64 = MAX_DIGITS as u64 * 33_220 / 10_000;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    Missing,
+    TooLarge,
+    DivisionByZero,
+    NegativePower,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Missing => f.write_str("a value is missing"),
+            Self::TooLarge => f.write_str(&too_many_digits()),
+            Self::DivisionByZero => f.write_str("this divides by zero; guard it with if(c,x,y)"),
+            Self::NegativePower => f.write_str("a negative power is not a whole number"),
+        }
+    }
+}
+
+type Value<T> = Result<T, Fault>;
+
+pub(super) trait Exact: From<i64> + Ord + Zero + Sized {
+    fn large(value: &BigInt) -> Value<Self>;
+    fn apply(self, operator: Operator, other: Self) -> Value<Self>;
+}
+
+impl Exact for i64 {
+    fn large(_: &BigInt) -> Value<Self> {
+        Err(Fault::TooLarge)
+    }
+
+    /// Every case that is not plain is `TooLarge`, which sends it to the big integers.
+    #[inline]
+    fn apply(self, operator: Operator, other: Self) -> Value<Self> {
+        let gcd = || i64::try_from(self.unsigned_abs().gcd(&other.unsigned_abs())).ok();
+        let value = match operator {
+            Operator::Add => self.checked_add(other),
+            Operator::Subtract => self.checked_sub(other),
+            Operator::Multiply => self.checked_mul(other),
+            Operator::Divide => (other > 0).then(|| self.div_euclid(other)),
+            Operator::Modulo => (other > 0).then(|| self.rem_euclid(other)),
+            Operator::Power => u32::try_from(other).ok().and_then(|power| self.checked_pow(power)),
+            Operator::Gcd => gcd(),
+            Operator::Lcm => {
+                gcd().and_then(|gcd| self.checked_div(gcd)?.checked_mul(other)?.checked_abs())
+            }
+            Operator::Min => Some(self.min(other)),
+            Operator::Max => Some(self.max(other)),
+        };
+        value.ok_or(Fault::TooLarge)
+    }
+}
+
+impl Exact for BigInt {
+    fn large(value: &BigInt) -> Value<Self> {
+        Ok(value.clone())
+    }
+
+    fn apply(self, operator: Operator, other: Self) -> Value<Self> {
+        let value = match operator {
+            Operator::Add => self + other,
+            Operator::Subtract => self - other,
+            Operator::Multiply => self * other,
+            Operator::Divide | Operator::Modulo if other.is_zero() => Err(Fault::DivisionByZero)?,
+            Operator::Divide => self.div_floor(&other),
+            Operator::Modulo => self.mod_floor(&other),
+            Operator::Power => power(&self, &other)?,
+            Operator::Gcd => self.gcd(&other),
+            Operator::Lcm => self.lcm(&other),
+            Operator::Min => self.min(other),
+            Operator::Max => self.max(other),
+        };
+        if value.bits() > MAX_BITS { Err(Fault::TooLarge) } else { Ok(value) }
+    }
+}
+
+fn power(base: &BigInt, exponent: &BigInt) -> Value<BigInt> {
+    if exponent.is_negative() {
+        return Err(Fault::NegativePower);
+    }
+    // A base of b bits gives at least b - 1 bits for each factor.
+    match (base.bits().saturating_sub(1), exponent.to_u32()) {
+        (bits, Some(exponent)) if bits * u64::from(exponent) <= MAX_BITS => Ok(base.pow(exponent)),
+        (0, None) => Ok(base.pow(if exponent.is_even() { 2 } else { 1 })),
+        _ => Err(Fault::TooLarge),
+    }
+}
+
+impl Node {
+    #[inline]
+    pub(super) fn eval<T: Exact>(&self, values: Values<'_>) -> Value<T> {
+        match self {
+            Self::Small(value) => Ok(T::from(*value)),
+            Self::Name(index) => {
+                values.get(*index).copied().flatten().map(T::from).ok_or(Fault::Missing)
+            }
+            _ => self.eval_compound(values),
+        }
+    }
+
+    fn eval_compound<T: Exact>(&self, values: Values<'_>) -> Value<T> {
+        let truth = |node: &Self| node.eval::<T>(values).map(|value| !value.is_zero());
+        let number = |truth: bool| T::from(i64::from(truth));
+        // Kleene's logic: one side that is `decisive` settles it, even if the other is missing.
+        let connect = |[left, right]: &[Self; 2], decisive: bool| match truth(left) {
+            Ok(value) if value == decisive => Ok(decisive),
+            Ok(_) => truth(right),
+            Err(Fault::Missing) => match truth(right) {
+                Ok(value) if value == decisive => Ok(decisive),
+                Err(Fault::TooLarge) => Err(Fault::TooLarge),
+                _ => Err(Fault::Missing),
+            },
+            Err(fault) => Err(fault),
+        };
+        match self {
+            Self::Small(_) | Self::Name(_) => self.eval(values),
+            Self::Large(value) => T::large(value),
+            Self::Apply(operator, pair) => {
+                pair[0].eval::<T>(values)?.apply(*operator, pair[1].eval(values)?)
+            }
+            Self::Abs(node) => match node.eval::<T>(values)? {
+                value if value < T::zero() => T::zero().apply(Operator::Subtract, value),
+                value => Ok(value),
+            },
+            Self::Not(node) => truth(node).map(|value| number(!value)),
+            Self::And(pair) => connect(pair, false).map(number),
+            Self::Or(pair) => connect(pair, true).map(number),
+            Self::If(nodes) => nodes[if truth(&nodes[0])? { 1 } else { 2 }].eval(values),
+            Self::Chain(first, rest) => {
+                let mut left = first.eval::<T>(values)?;
+                for (relation, node) in rest {
+                    let right = node.eval::<T>(values)?;
+                    if !relation.holds(&left, &right) {
+                        return Ok(number(false));
+                    }
+                    left = right;
+                }
+                Ok(number(true))
+            }
+        }
+    }
+}
+
+impl Relation {
+    fn holds<T: Ord>(self, left: &T, right: &T) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Unequal => left != right,
+            Self::AtLeast => left >= right,
+            Self::Greater => left > right,
+        }
+    }
+}

@@ -1,0 +1,309 @@
+//! Recursive descent. From loosest to tightest: `or`, `and`, `not`, comparisons, `+ -`,
+//! `* / %` and implicit products, signs, `^`.
+
+use super::{Expr, Node, Operator, Relation};
+use crate::base::{Error, Result, words};
+use crate::notation::Span;
+use crate::notation::token::{Kind, Token};
+
+pub(in crate::notation) const MAX_NESTING: usize = 64;
+/// Operands in one expression. With the nesting, this bounds the depth of every recursion.
+const MAX_OPERANDS: usize = 1000;
+
+const FUNCTIONS: [&str; 6] = ["gcd", "lcm", "min", "max", "abs", "if"];
+
+pub(in crate::notation) fn too_deep() -> String {
+    format!("brackets may be nested at most {MAX_NESTING} deep; take some out")
+}
+
+pub(in crate::notation) struct Parser<'a> {
+    span: &'a Span,
+    /// The tokens not yet read.
+    pub rest: &'a [Token],
+    names: &'a [&'a str],
+    /// In a list, white space outside brackets ends an item: `2 n` is two items and not a product.
+    in_list: bool,
+    end_of_last: usize,
+    nesting: usize,
+    brackets: usize,
+    operands: usize,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(span: &'a Span, rest: &'a [Token], names: &'a [&'a str], in_list: bool) -> Self {
+        let end_of_last = rest.first().map_or(0, |token| token.start);
+        Self { span, rest, names, in_list, end_of_last, nesting: 0, brackets: 0, operands: 0 }
+    }
+
+    pub fn expr(&mut self) -> Result<Expr> {
+        let start = self.rest.first().map_or(self.end_of_last, |token| token.start);
+        self.operands = 0;
+        let root = self.disjunction()?;
+        Ok(Expr { root, span: self.span.part(start..self.end_of_last) })
+    }
+
+    pub fn finish(&self) -> Result<()> {
+        match self.rest.first() {
+            None => Ok(()),
+            Some(token) if token.is(",") => Err(self.error(
+                "one value is needed here; write a million as 1_000_000 or 1e6, and join conditions with `and`",
+            )),
+            Some(token) if token.is(")") => Err(self.error("this bracket was never opened")),
+            Some(_) => Err(self.error("an operator is missing before this")),
+        }
+    }
+
+    /// An error at the next token, or at the end.
+    pub fn error(&self, message: impl std::fmt::Display) -> Error {
+        let end = self.end_of_last;
+        let place = self.rest.first().map_or(end..end, |token| token.start..token.end);
+        self.span.part(place).error(message)
+    }
+
+    pub fn advance(&mut self) {
+        self.end_of_last = self.rest[0].end;
+        self.rest = &self.rest[1..];
+    }
+
+    pub fn eat(&mut self, symbol: &str) -> bool {
+        let found = self.rest.first().is_some_and(|token| token.is(symbol));
+        if found {
+            self.advance();
+        }
+        found
+    }
+
+    fn eat_any<T: Copy>(&mut self, choices: &[(&str, T)]) -> Option<T> {
+        choices.iter().find(|(symbol, _)| self.eat(symbol)).map(|&(_, choice)| choice)
+    }
+
+    fn nested(&mut self, rule: fn(&mut Self) -> Result<Node>) -> Result<Node> {
+        if self.nesting == MAX_NESTING {
+            return Err(self.error(too_deep()));
+        }
+        self.nesting += 1;
+        let node = rule(self);
+        self.nesting -= 1;
+        node
+    }
+
+    fn at_list_gap(&self) -> bool {
+        self.in_list && self.brackets == 0 && self.rest.first().is_some_and(|token| token.spaced)
+    }
+
+    fn disjunction(&mut self) -> Result<Node> {
+        let mut node = self.conjunction()?;
+        while self.eat("or") {
+            node = Node::Or(Box::new([node, self.conjunction()?]));
+        }
+        Ok(node)
+    }
+
+    fn conjunction(&mut self) -> Result<Node> {
+        let mut node = self.negation()?;
+        while self.eat("and") {
+            node = Node::And(Box::new([node, self.negation()?]));
+        }
+        Ok(node)
+    }
+
+    fn negation(&mut self) -> Result<Node> {
+        if self.eat("not") {
+            return Ok(Node::Not(Box::new(self.nested(Self::negation)?)));
+        }
+        use Relation::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
+        let relations = [
+            ("<", Less),
+            ("<=", AtMost),
+            ("=", Equal),
+            ("!=", Unequal),
+            (">=", AtLeast),
+            (">", Greater),
+        ];
+        let (first, mut rest) = (self.sum()?, Vec::new());
+        while let Some(relation) = self.eat_any(&relations) {
+            rest.push((relation, self.sum()?));
+        }
+        // `c = 1 mod 7` is a congruence to a mathematician, and would compare c with 1 here.
+        let congruence = |(relation, node): &(Relation, Node)| match (relation, node) {
+            (Equal | Unequal, Node::Apply(Operator::Modulo, pair)) => {
+                matches!(pair[0], Node::Small(_))
+            }
+            _ => false,
+        };
+        if rest.iter().any(congruence) && !matches!(first, Node::Small(_)) {
+            return Err(self
+                .span
+                .error("write a congruence as c % 7 = 1, with the remainder first"));
+        }
+        Ok(if rest.is_empty() { first } else { Node::Chain(Box::new(first), rest) })
+    }
+
+    fn sum(&mut self) -> Result<Node> {
+        let mut node = self.product()?;
+        // In a list, `1 -3` is two items.
+        while !(self.at_list_gap() && self.rest.get(1).is_some_and(|token| !token.spaced))
+            && let Some(operator) = self.eat_any(&[("+", Operator::Add), ("-", Operator::Subtract)])
+        {
+            node = apply(operator, node, self.product()?);
+        }
+        Ok(node)
+    }
+
+    fn product(&mut self) -> Result<Node> {
+        let operators =
+            [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Modulo)];
+        let mut node = self.signed()?;
+        while let Some(operator) = self.eat_any(&operators) {
+            node = apply(operator, node, self.signed()?);
+        }
+        Ok(node)
+    }
+
+    /// An implicit product binds as it does on paper: `n % 2a` is the remainder by 2a.
+    fn signed(&mut self) -> Result<Node> {
+        if let Some(sign) = self.eat_any(&[("+", Operator::Add), ("-", Operator::Subtract)]) {
+            return Ok(apply(sign, Node::Small(0), self.nested(Self::signed)?));
+        }
+        let mut node = self.factors()?;
+        let begins_factor = |token: &Token| token.is("(") || matches!(token.kind, Kind::Word(_));
+        while !self.at_list_gap() && self.rest.first().is_some_and(begins_factor) {
+            node = apply(Operator::Multiply, node, self.factors()?);
+        }
+        Ok(node)
+    }
+
+    /// An operand with its power. In a run of parameters, as in `ab^2`, only the last is raised.
+    fn factors(&mut self) -> Result<Node> {
+        let mut factors = self.operand()?;
+        if self.eat("^")
+            && let Some(base) = factors.pop()
+        {
+            factors.push(apply(Operator::Power, base, self.nested(Self::exponent)?));
+        }
+        Ok(fold(Operator::Multiply, factors))
+    }
+
+    fn exponent(&mut self) -> Result<Node> {
+        if self.eat("-") {
+            return Ok(apply(Operator::Subtract, Node::Small(0), self.nested(Self::exponent)?));
+        }
+        self.factors()
+    }
+
+    fn operand(&mut self) -> Result<Vec<Node>> {
+        let token = self.rest.first();
+        self.operands += 1;
+        if self.operands > MAX_OPERANDS {
+            return Err(self.error(format!("an expression may have at most {MAX_OPERANDS} terms")));
+        }
+        let node = match token.map(|token| &token.kind) {
+            Some(Kind::Number(value)) => {
+                self.advance();
+                i64::try_from(value).map_or_else(|_| Node::Large(value.clone()), Node::Small)
+            }
+            Some(Kind::Word(word)) => return self.word(word),
+            Some(Kind::Symbol("(")) => self.arguments("a bracket", 1..=1)?.remove(0),
+            // LaTeX's 10^{100}.
+            Some(Kind::Symbol("{")) if self.span.text()[..self.end_of_last].ends_with('^') => {
+                self.enclosed("}", "an exponent", 1..=1)?.remove(0)
+            }
+            Some(Kind::Symbol("...")) => return Err(self.error(ELLIPSIS)),
+            _ => return Err(self.error("a number is missing here")),
+        };
+        Ok(vec![node])
+    }
+
+    fn arguments(&mut self, of: &str, count: std::ops::RangeInclusive<usize>) -> Result<Vec<Node>> {
+        self.enclosed(")", of, count)
+    }
+
+    /// The expressions between the bracket that comes next and `close`.
+    fn enclosed(
+        &mut self,
+        close: &str,
+        of: &str,
+        count: std::ops::RangeInclusive<usize>,
+    ) -> Result<Vec<Node>> {
+        self.advance();
+        self.brackets += 1;
+        let mut nodes = vec![self.nested(Self::disjunction)?];
+        while self.eat(",") {
+            nodes.push(self.nested(Self::disjunction)?);
+        }
+        self.brackets -= 1;
+        if !count.contains(&nodes.len()) {
+            let least = if count.start() == count.end() { "" } else { "at least " };
+            let needed = words::counted(*count.start() as u64, "value");
+            return Err(self.error(format!("{of} takes {least}{needed}")));
+        }
+        if !self.eat(close) {
+            return Err(self.error(format!("a closing `{close}` is missing here")));
+        }
+        Ok(nodes)
+    }
+
+    fn word(&mut self, word: &str) -> Result<Vec<Node>> {
+        let lower = word.to_ascii_lowercase();
+        if FUNCTIONS.contains(&lower.as_str()) && self.rest.get(1).is_some_and(|t| t.is("(")) {
+            self.advance();
+            return Ok(vec![self.call(&lower)?]);
+        }
+        let index = |name: &str| self.names.iter().position(|&known| known == name).map(Node::Name);
+        let letters = || word.split_inclusive(|_| true).map(index).collect::<Option<Vec<Node>>>();
+        let whole = index(word).or_else(|| index(&lower).filter(|_| word.len() > 1));
+        let nodes = match whole {
+            Some(node) => vec![node],
+            None if word.len() > 8 => return Err(self.error(self.unknown(word))),
+            None => letters().ok_or_else(|| self.error(self.unknown(word)))?,
+        };
+        self.operands += nodes.len() - 1;
+        self.advance();
+        Ok(nodes)
+    }
+
+    fn call(&mut self, function: &str) -> Result<Node> {
+        let operator = match function {
+            "abs" => return Ok(Node::Abs(Box::new(self.arguments("abs", 1..=1)?.remove(0)))),
+            "if" => {
+                let mut nodes = self.arguments("if(c,x,y)", 3..=3)?;
+                return Ok(Node::If(Box::new([(); 3].map(|()| nodes.remove(0)))));
+            }
+            "gcd" => Operator::Gcd,
+            "lcm" => Operator::Lcm,
+            "min" => Operator::Min,
+            _ => Operator::Max,
+        };
+        Ok(fold(operator, self.arguments(function, 2..=usize::MAX)?))
+    }
+
+    fn unknown(&self, word: &str) -> String {
+        let shown = words::shortened(word, 40);
+        match word.to_ascii_lowercase().as_str() {
+            "odd" | "even" | "is" => "write `b odd` as b % 2 = 1, and `b even` as b % 2 = 0".into(),
+            "divides" => "write `a divides b` as b % a = 0".into(),
+            "coprime" => "write `a, b coprime` as gcd(a,b) = 1".into(),
+            "in" => "write `c in 1..5` as 1 <= c <= 5, and a choice as c = 1 or c = 3".into(),
+            "to" => "write a range as 1..5".into(),
+            name if FUNCTIONS.contains(&name) => format!("`{name}` needs brackets: {name}(...)"),
+            _ if self.names.is_empty() && word.len() == 1 => format!(
+                "`{word}` has no value; put a number there, or sweep it with --for {word}=1..10"
+            ),
+            _ if self.names.is_empty() => {
+                format!("`{shown}` is not a number; write one as 1000000, 1e6, 10^6 or 2^20+1")
+            }
+            _ => format!("`{shown}` has no value; the names here are {}", self.names.join(", ")),
+        }
+    }
+}
+
+pub(in crate::notation) const ELLIPSIS: &str = "dots leave the rule to a guess; write a range as 1..k, \
+    or name an infinite set, such as squares, powers:2 or poly:k^2+k";
+
+fn apply(operator: Operator, left: Node, right: Node) -> Node {
+    Node::Apply(operator, Box::new([left, right]))
+}
+
+fn fold(operator: Operator, nodes: Vec<Node>) -> Node {
+    nodes.into_iter().reduce(|left, right| apply(operator, left, right)).unwrap_or(Node::Small(1))
+}
