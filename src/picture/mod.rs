@@ -1,1 +1,157 @@
 //! Pictures: what they show, and how they become PNG or SVG.
+//!
+//! A [`Figure`] is a title, two [`Axis`] values and a stack of [`Layer`]s. It finds its own
+//! ranges, ticks and size, puts every labelled layer in a key below the data, and cannot fail:
+//! what has no place (zero on a logarithmic axis, an infinity) is counted in the subtitle.
+//!
+//! ```text
+//! Figure::new("Records", Axis::integers("heap").log(), Axis::integers("value").log())
+//!     .subtitle("observed below heap 1,000,000")
+//!     .layer(Layer::points(records).label("first heap of each value"))
+//!     .layer(Layer::line(fit).dashed().colour(Colour::VERMILION).label("fitted"))
+//!     .picture()
+//! ```
+//!
+//! Data too large to hold, or coloured place by place, streams into [`Marks`]:
+//!
+//! ```text
+//! let mut marks = Marks::new();
+//! for (x, y, value) in table {
+//!     marks.push(x, y, if value == 0.0 { Mark::class(0) } else { Mark::value(value) });
+//! }
+//! let colours = Colours::new().class("cold", Colour::BLACK).scale(Axis::integers("value"));
+//! Figure::new("Wythoff", Axis::integers("x"), Axis::integers("y"))
+//!     .layer(Layer::raster(marks, colours))
+//!     .picture()
+//! ```
+
+mod axis;
+mod colour;
+mod key;
+mod layer;
+mod layout;
+mod marks;
+mod paint;
+mod scene;
+#[cfg(test)]
+mod tests;
+mod text;
+mod trace;
+
+use std::fmt;
+use std::path::Path;
+
+use crate::base::{Error, Result, file};
+
+pub(crate) use axis::Axis;
+pub(crate) use colour::{Colour, Colours};
+pub(crate) use layer::Layer;
+pub(crate) use marks::{Mark, Marks};
+
+/// A finished picture, ready to become PNG or SVG.
+#[derive(Clone)]
+pub struct Picture(scene::Scene);
+
+impl Picture {
+    /// Writes a `.png` or `.svg` file. If that fails, an existing file is left as it was.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        let bytes = match Format::of(path)? {
+            Format::Png => self.png(),
+            Format::Svg => self.svg().into_bytes(),
+        };
+        file::replace(path, &[&bytes])
+    }
+
+    /// The bytes of a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        paint::png(&self.0)
+    }
+
+    /// The text of an SVG file. Words and lines stay vectors; dense data is an embedded image.
+    pub fn svg(&self) -> String {
+        paint::svg(&self.0)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Picture").field("size", &self.0.size).finish_non_exhaustive()
+    }
+}
+
+/// The kind of file that a path names.
+#[derive(Clone, Copy)]
+pub(crate) enum Format {
+    Png,
+    Svg,
+}
+
+impl Format {
+    pub(crate) fn of(path: &Path) -> Result<Self> {
+        match path.extension() {
+            Some(end) if end.eq_ignore_ascii_case("png") => Ok(Self::Png),
+            Some(end) if end.eq_ignore_ascii_case("svg") => Ok(Self::Svg),
+            _ => Err(Error::input(format!(
+                "cannot tell what picture {} should be; end its name in .png or .svg",
+                path.display()
+            ))),
+        }
+    }
+}
+
+/// A picture in the making: one panel, or several above one another.
+pub(crate) struct Figure {
+    title: String,
+    subtitle: String,
+    panels: Vec<Panel>,
+}
+
+struct Panel {
+    caption: String,
+    x: Axis,
+    y: Axis,
+    layers: Vec<Layer>,
+}
+
+impl Figure {
+    /// Long titles are wrapped and then shortened.
+    pub(crate) fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
+        Self { title: title.into(), subtitle: String::new(), panels: Vec::new() }.panel(x, y)
+    }
+
+    /// Adds a clause to the smaller line below the title: the place to say what is proved.
+    pub(crate) fn subtitle(mut self, clause: impl AsRef<str>) -> Self {
+        if !self.subtitle.is_empty() && !clause.as_ref().is_empty() {
+            self.subtitle.push_str("; ");
+        }
+        self.subtitle.push_str(clause.as_ref());
+        self
+    }
+
+    /// Starts another panel below. Later layers and captions go there.
+    pub(crate) fn panel(mut self, x: Axis, y: Axis) -> Self {
+        self.panels.push(Panel { caption: String::new(), x, y, layers: Vec::new() });
+        self
+    }
+
+    /// A heading for the current panel.
+    pub(crate) fn caption(mut self, caption: impl Into<String>) -> Self {
+        self.current().caption = caption.into();
+        self
+    }
+
+    /// Draws `layer` over the earlier ones. Layers with the same label share an entry in the key.
+    pub(crate) fn layer(mut self, layer: Layer) -> Self {
+        self.current().layers.push(layer);
+        self
+    }
+
+    pub(crate) fn picture(self) -> Picture {
+        Picture(layout::arrange(self))
+    }
+
+    fn current(&mut self) -> &mut Panel {
+        self.panels.last_mut().expect("a figure starts with a panel")
+    }
+}

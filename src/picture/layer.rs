@@ -1,0 +1,110 @@
+//! The things that a panel can show.
+
+use super::colour::Marker;
+use super::{Colour, Colours, Marks};
+
+pub(super) type Point = (f64, f64);
+
+/// One series. It is blue, solid and absent from the key until told otherwise.
+pub(crate) struct Layer {
+    pub(super) data: Data,
+    pub(super) label: String,
+    pub(super) colour: Colour,
+    pub(super) marker: Marker,
+    pub(super) dashed: bool,
+}
+
+pub(super) enum Data {
+    Points(Vec<Point>),
+    Line(Vec<Point>),
+    Bars(Vec<Point>),
+    /// Fills the panel's height between two values of x.
+    Band(f64, f64),
+    Vertical(f64),
+    Horizontal(f64),
+    Scatter(Box<Marks>, Colours),
+    Raster(Box<Marks>, Colours),
+}
+
+impl Layer {
+    fn new(data: Data, colour: Colour) -> Self {
+        Self { data, label: String::new(), colour, marker: Marker::Disc, dashed: false }
+    }
+
+    /// Dots, which shrink as they grow many. For more than fit in memory see [`Self::scatter`].
+    pub(crate) fn points(points: impl IntoIterator<Item = Point>) -> Self {
+        Self::new(Data::Points(points.into_iter().collect()), Colour::BLUE)
+    }
+
+    /// Straight pieces through the points in order. A point with a NaN breaks the line.
+    pub(crate) fn line(points: impl IntoIterator<Item = Point>) -> Self {
+        Self::new(Data::Line(points.into_iter().collect()), Colour::BLUE)
+    }
+
+    /// A line that stays level from each point until the x of the next.
+    pub(crate) fn steps(points: impl IntoIterator<Item = Point>) -> Self {
+        let mut level = None;
+        Self::line(points.into_iter().flat_map(|(x, y)| {
+            level.replace(y).map(|before| (x, before)).into_iter().chain([(x, y)])
+        }))
+    }
+
+    /// Bars from zero, centred on each x and nearly as wide as the least gap between them.
+    pub(crate) fn bars(tops: impl IntoIterator<Item = Point>) -> Self {
+        Self::new(Data::Bars(tops.into_iter().collect()), Colour::BLUE)
+    }
+
+    /// Shades the panel between two values of x in a tint of the layer's colour. Add it first.
+    /// It does not widen the axis.
+    pub(crate) fn band(from: f64, to: f64) -> Self {
+        Self::new(Data::Band(from, to), Colour::GREY)
+    }
+
+    /// A rule across the panel at this x.
+    pub(crate) fn vertical(x: f64) -> Self {
+        Self::new(Data::Vertical(x), Colour::INK)
+    }
+
+    /// A rule across the panel at this y.
+    pub(crate) fn horizontal(y: f64) -> Self {
+        Self::new(Data::Horizontal(y), Colour::INK)
+    }
+
+    /// A dot for each mark. Rarer classes lie over commoner ones.
+    pub(crate) fn scatter(marks: Marks, colours: Colours) -> Self {
+        Self::new(Data::Scatter(Box::new(marks), colours), Colour::BLUE)
+    }
+
+    /// A cell for each mark, whose coordinates are integers; unmarked cells stay white. The panel
+    /// fits the raster exactly, and clips other layers. Add it first.
+    pub(crate) fn raster(marks: Marks, colours: Colours) -> Self {
+        Self::new(Data::Raster(Box::new(marks), colours), Colour::BLUE)
+    }
+
+    /// Gives the layer an entry in the key.
+    pub(crate) fn label(self, label: impl Into<String>) -> Self {
+        Self { label: label.into(), ..self }
+    }
+
+    pub(crate) fn colour(self, colour: Colour) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// For lines and rules.
+    pub(crate) fn dashed(self) -> Self {
+        Self { dashed: true, ..self }
+    }
+
+    /// For points: rings, a little larger than dots, so that they can circle one.
+    pub(crate) fn hollow(self) -> Self {
+        Self { marker: Marker::Ring, ..self }
+    }
+}
+
+/// The least gap between bars, or 1 for a single bar.
+pub(super) fn pitch(bars: &[Point]) -> f64 {
+    let mut centres: Vec<f64> = bars.iter().map(|bar| bar.0).collect();
+    centres.sort_by(f64::total_cmp);
+    let gaps = centres.windows(2).map(|pair| pair[1] - pair[0]);
+    gaps.filter(|&gap| gap > 0.0 && gap.is_finite()).reduce(f64::min).unwrap_or(1.0)
+}

@@ -1,0 +1,205 @@
+//! A scene as PNG or SVG, through the backends of `plotters`.
+
+use std::fmt::Write;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use plotters::prelude::{BitMapBackend, DrawingBackend, SVGBackend};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+use plotters::style::{Color, FontTransform, RGBColor, TextStyle};
+
+use super::colour::Marker;
+use super::layer::Point;
+use super::scene::{Anchor, Area, Image, Scene, Shape};
+use super::{Colour, text};
+
+/// The backends take integers, so they work in half pixels. PNG averages them for smooth edges.
+const FINE: f64 = 2.0;
+/// 254 pixels an inch makes a picture about as wide as a page of text.
+const PIXELS_PER_METRE: u32 = 10_000;
+/// `plotters` divides a font's size by this before it writes SVG.
+const SVG_FONT_FACTOR: f64 = 1.24;
+const IN_MEMORY: &str = "drawing into memory cannot fail";
+
+fn fine((x, y): Point) -> (i32, i32) {
+    ((x * FINE).round() as i32, (y * FINE).round() as i32)
+}
+
+fn rgb(Colour([r, g, b]): Colour) -> RGBColor {
+    RGBColor(r, g, b)
+}
+
+fn fill(backend: &mut impl DrawingBackend, area: Area, colour: Colour) {
+    let (from, to) = (fine((area.left, area.top)), fine((area.right, area.bottom)));
+    backend.draw_rect(from, to, &rgb(colour).filled(), true).expect(IN_MEMORY);
+}
+
+fn stroke(backend: &mut impl DrawingBackend, points: &[Point], width: f64, colour: Colour) {
+    let style = rgb(colour).stroke_width((width * FINE) as u32);
+    backend.draw_path(points.iter().copied().map(fine), &style).expect(IN_MEMORY);
+}
+
+fn dot(backend: &mut impl DrawingBackend, at: Point, radius: f64, marker: Marker, colour: Colour) {
+    let style = rgb(colour).stroke_width((rim(radius) * FINE) as u32);
+    let radius = (radius * FINE).round() as u32;
+    backend.draw_circle(fine(at), radius, &style, marker == Marker::Disc).expect(IN_MEMORY);
+}
+
+/// The width of the line of a ring.
+pub(super) fn rim(radius: f64) -> f64 {
+    (radius / 3.5).max(1.0)
+}
+
+pub(super) fn png(scene: &Scene) -> Vec<u8> {
+    let (width, height) = (scene.size.0 as usize, scene.size.1 as usize);
+    let mut large = vec![255; width * height * 12];
+    for run in scene.shapes.chunk_by(both_vectors) {
+        if let [Shape::Image(area, image)] = run {
+            blit(&mut large, width * 2, *area, image);
+        } else {
+            let size = (scene.size.0 * 2, scene.size.1 * 2);
+            let mut backend = BitMapBackend::with_buffer(&mut large, size);
+            run.iter().for_each(|shape| bitmap_shape(&mut backend, shape));
+        }
+    }
+    let mut pixels = vec![0; width * height * 3];
+    for (row, rows) in pixels.chunks_exact_mut(width * 3).zip(large.chunks_exact(width * 12)) {
+        let (upper, lower) = rows.split_at(width * 6);
+        let (upper, lower) = (upper.as_chunks::<6>().0, lower.as_chunks::<6>().0);
+        for ((pixel, a), b) in row.as_chunks_mut::<3>().0.iter_mut().zip(upper).zip(lower) {
+            let mean = |i: usize| {
+                let sum = u16::from(a[i]) + u16::from(a[i + 3]) + u16::from(b[i]);
+                ((sum + u16::from(b[i + 3]) + 2) / 4) as u8
+            };
+            *pixel = [mean(0), mean(1), mean(2)];
+        }
+    }
+    encode(&pixels, scene.size, png::ColorType::Rgb)
+}
+
+fn both_vectors(a: &Shape, b: &Shape) -> bool {
+    !matches!(a, Shape::Image(..)) && !matches!(b, Shape::Image(..))
+}
+
+fn bitmap_shape(backend: &mut BitMapBackend<'_>, shape: &Shape) {
+    match *shape {
+        Shape::Fill(area, colour) => fill(backend, area, colour),
+        // Piece by piece with round joints, since the backend's own joints spike at sharp turns.
+        Shape::Stroke { ref points, width, colour } => {
+            for (index, piece) in points.windows(2).enumerate() {
+                stroke(backend, piece, width, colour);
+                if index > 0 {
+                    dot(backend, piece[0], width / 2.0, Marker::Disc, colour);
+                }
+            }
+        }
+        Shape::Dot { at, radius, marker, colour } => dot(backend, at, radius, marker, colour),
+        // The backend's own lettering ignores side bearings, which spaces the letters unevenly.
+        Shape::Text { ref text, at, size, anchor, colour } => {
+            let width = (text::width(text, size) * FINE) as i32;
+            let (left, top) = fine(at);
+            text::outline(text, size * FINE, |x, y, cover| {
+                let pixel = match anchor {
+                    Anchor::Start => (left + x, top + y),
+                    Anchor::Middle => (left + x - width / 2, top + y),
+                    Anchor::End => (left + x - width, top + y),
+                    Anchor::Upwards => (left + y, top - x + width / 2),
+                };
+                let ink = rgb(colour).mix(cover.min(1.0).into()).to_backend_color();
+                backend.draw_pixel(pixel, ink).expect(IN_MEMORY);
+            });
+        }
+        Shape::Image(..) => unreachable!("an image is a run of its own"),
+    }
+}
+
+/// Stretches the opaque pixels of `image` over `area`, on a canvas `width` half pixels wide.
+fn blit(canvas: &mut [u8], width: usize, area: Area, image: &Image) {
+    let ((left, top), (right, bottom)) =
+        (fine((area.left, area.top)), fine((area.right, area.bottom)));
+    let (across, down) = ((right - left) as usize, (bottom - top) as usize);
+    let columns: Vec<usize> = (0..across).map(|x| x * image.columns / across).collect();
+    for y in 0..down {
+        let source = &image.pixels[y * image.rows / down * image.columns..];
+        let start = ((top as usize + y) * width + left as usize) * 3;
+        for (pixel, &column) in canvas[start..].as_chunks_mut::<3>().0.iter_mut().zip(&columns) {
+            if let [r, g, b, 255] = source[column] {
+                *pixel = [r, g, b];
+            }
+        }
+    }
+}
+
+fn encode(pixels: &[u8], (width, height): (u32, u32), colour: png::ColorType) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(colour);
+    // Flat colours repeat exactly, and filters would only disguise that.
+    encoder.set_filter(png::Filter::NoFilter);
+    let (xppu, yppu) = (PIXELS_PER_METRE, PIXELS_PER_METRE);
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu, yppu, unit: png::Unit::Meter }));
+    let mut writer = encoder.write_header().expect(IN_MEMORY);
+    writer.write_image_data(pixels).and_then(|()| writer.finish()).expect(IN_MEMORY);
+    bytes
+}
+
+/// The backend cannot embed images, so each run of shapes between them is a nested `svg` element.
+pub(super) fn svg(scene: &Scene) -> String {
+    let size = (scene.size.0 * 2, scene.size.1 * 2);
+    let mut svg = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
+         width=\"{}\" height=\"{}\" viewBox=\"0 0 {} {}\" stroke-linejoin=\"round\">\n\
+         <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n",
+        scene.size.0 / 2,
+        scene.size.1 / 2,
+        size.0,
+        size.1,
+    );
+    for run in scene.shapes.chunk_by(both_vectors) {
+        if let [Shape::Image(area, image)] = run {
+            embed(&mut svg, *area, image);
+        } else {
+            let mut backend = SVGBackend::with_string(&mut svg, size);
+            run.iter().for_each(|shape| vector_shape(&mut backend, shape));
+            backend.present().expect(IN_MEMORY);
+        }
+    }
+    svg + "</svg>\n"
+}
+
+fn vector_shape(backend: &mut SVGBackend<'_>, shape: &Shape) {
+    match *shape {
+        Shape::Fill(area, colour) => fill(backend, area, colour),
+        Shape::Stroke { ref points, width, colour } => stroke(backend, points, width, colour),
+        Shape::Dot { at, radius, marker, colour } => dot(backend, at, radius, marker, colour),
+        Shape::Text { ref text, at, size, anchor, colour } => {
+            let (side, turn) = match anchor {
+                Anchor::Start => (HPos::Left, FontTransform::None),
+                Anchor::Middle => (HPos::Center, FontTransform::None),
+                Anchor::End => (HPos::Right, FontTransform::None),
+                Anchor::Upwards => (HPos::Center, FontTransform::Rotate270),
+            };
+            let colour = rgb(colour);
+            let style = TextStyle::from(("DejaVu Sans, sans-serif", size * FINE * SVG_FONT_FACTOR))
+                .color(&colour)
+                .pos(Pos::new(side, VPos::Center))
+                .transform(turn);
+            backend.draw_text(text, &style, fine(at)).expect(IN_MEMORY);
+        }
+        Shape::Image(..) => unreachable!("an image is a run of its own"),
+    }
+}
+
+fn embed(svg: &mut String, area: Area, image: &Image) {
+    let size = (image.columns as u32, image.rows as u32);
+    let pixels = image.pixels.as_flattened();
+    let data = BASE64_STANDARD.encode(encode(pixels, size, png::ColorType::Rgba));
+    let ((x, y), (width, height)) =
+        (fine((area.left, area.top)), fine((area.width(), area.height())));
+    writeln!(
+        svg,
+        "<image x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" \
+         preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\" \
+         style=\"image-rendering:pixelated\" xlink:href=\"data:image/png;base64,{data}\"/>"
+    )
+    .expect(IN_MEMORY);
+}

@@ -1,0 +1,67 @@
+//! The one font: measuring, wrapping and outlining words.
+
+use std::sync::LazyLock;
+
+use ab_glyph::{Font, FontRef, Glyph, ScaleFont, point};
+
+use crate::base::words;
+
+static FONT: LazyLock<FontRef<'static>> = LazyLock::new(|| {
+    FontRef::try_from_slice(dejavu::sans::regular()).expect("the built-in font is sound")
+});
+
+/// From the middle of a small letter down to the baseline, in ems.
+const BASELINE: f64 = 0.27;
+
+/// The glyphs of `text` at `size` pixels to the em, and their width.
+fn set(text: &str, size: f64) -> (Vec<Glyph>, f32) {
+    let ems = FONT.height_unscaled() / FONT.units_per_em().unwrap_or(2048.0);
+    let font = FONT.as_scaled(size as f32 * ems);
+    let mut glyphs: Vec<Glyph> = Vec::new();
+    let mut pen = 0.0;
+    for character in text.chars() {
+        let mut glyph = font.scaled_glyph(character);
+        pen += glyphs.last().map_or(0.0, |last| font.kern(last.id, glyph.id));
+        glyph.position = point(pen, (size * BASELINE).round() as f32);
+        pen += font.h_advance(glyph.id);
+        glyphs.push(glyph);
+    }
+    (glyphs, pen)
+}
+
+pub(super) fn width(text: &str, size: f64) -> f64 {
+    set(text, size).1.into()
+}
+
+/// Calls `ink` with each pixel's cover, counting from the middle of the text's left edge.
+pub(super) fn outline(text: &str, size: f64, mut ink: impl FnMut(i32, i32, f32)) {
+    for glyph in set(text, size).0.into_iter().filter_map(|glyph| FONT.outline_glyph(glyph)) {
+        let corner = glyph.px_bounds().min;
+        glyph
+            .draw(|x, y, cover| ink(corner.x as i32 + x as i32, corner.y as i32 + y as i32, cover));
+    }
+}
+
+/// `text` on one line of at most `room` pixels, without the characters that XML forbids.
+pub(super) fn fitted(text: &str, size: f64, room: f64) -> String {
+    let text = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
+    let lengths = (3..=text.chars().count().min(200)).rev();
+    let mut shorter = lengths.map(|most| words::shortened(&text, most));
+    shorter.find(|line| width(line, size) <= room).unwrap_or_else(|| words::shortened(&text, 3))
+}
+
+/// `text` on at most `most` lines, broken at spaces.
+pub(super) fn wrapped(text: &str, size: f64, room: f64, most: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in words::shortened(text, 1000).split_whitespace() {
+        let full = lines.len() == most;
+        match lines.last_mut() {
+            Some(line) if full || width(&format!("{line} {word}"), size) <= room => {
+                line.push(' ');
+                line.push_str(word);
+            }
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines.iter().map(|line| fitted(line, size, room)).collect()
+}

@@ -1,0 +1,367 @@
+//! Layers as shapes inside a panel. However long a layer is, its shapes are bounded by the pixels.
+
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
+
+use super::axis::{Scale, Span};
+use super::colour::Marker;
+use super::layer::{self, Data, Layer, Point};
+use super::marks::VALUED;
+use super::scene::{Area, Image, Scene, Shape, along};
+use super::{Colour, Colours, Mark, Marks, paint};
+
+pub(super) const LINE: f64 = 3.5;
+const RULE: f64 = 2.0;
+/// Beyond this many, the dots of a layer become one image.
+const MAX_VECTOR_DOTS: usize = 2000;
+const MAX_CELLS: f64 = 1400.0;
+/// In a raster of cells narrower than this, a class below one in a hundred is drawn as dots.
+const VISIBLE_CELL: f64 = 5.0;
+
+/// How one side of a raster is cut into cells.
+#[derive(Clone, Copy)]
+pub(super) struct Cells {
+    /// The least integer of the first cell.
+    first: f64,
+    /// The integers in a cell: a power of two, so that the cells of [`Marks`] nest in these.
+    pub(super) block: f64,
+    pub(super) count: usize,
+}
+
+impl Cells {
+    pub(super) fn of(marks: &Marks) -> Option<[Self; 2]> {
+        let spans = marks.spans();
+        (!spans[0].is_empty()).then(|| {
+            spans.map(|Span { low, high }| {
+                let (low, high, mut block) = (low.round(), high.round(), 1.0);
+                while (high / block).floor() - (low / block).floor() >= MAX_CELLS {
+                    block *= 2.0;
+                }
+                let count = ((high / block).floor() - (low / block).floor()) as usize + 1;
+                Self { first: (low / block).floor() * block, block, count }
+            })
+        })
+    }
+
+    pub(super) fn span(self) -> Span {
+        Span { low: self.first - 0.5, high: self.first + self.block * self.count as f64 - 0.5 }
+    }
+
+    fn index(self, at: f64) -> usize {
+        (((at + 0.5 - self.first) / self.block) as usize).min(self.count - 1)
+    }
+
+    fn centre(self, index: usize) -> f64 {
+        self.first - 0.5 + self.block * (index as f64 + 0.5)
+    }
+}
+
+/// The look of each mark of a layer.
+pub(super) struct Palette<'a> {
+    pub(super) colours: &'a Colours,
+    /// Absent if no mark needs it.
+    pub(super) scale: Option<Scale>,
+}
+
+impl<'a> Palette<'a> {
+    pub(super) fn of(layer: &'a Layer) -> Option<Self> {
+        match &layer.data {
+            Data::Scatter(marks, colours) | Data::Raster(marks, colours) => {
+                Some(Self::new(marks, colours))
+            }
+            _ => None,
+        }
+    }
+
+    fn new(marks: &Marks, colours: &'a Colours) -> Self {
+        let mut span = Span::EMPTY;
+        for values in marks.values.iter().skip(colours.classes.len()).filter(|v| !v.is_empty()) {
+            span.include(values.low);
+            span.include(values.high);
+        }
+        let scale = colours.scale.as_ref().filter(|_| !span.is_empty()).map(|axis| {
+            // A logarithmic bar cannot start at zero; such values take its lowest colour.
+            let low = if axis.log && span.low <= 0.0 { span.high.min(1.0) } else { span.low };
+            axis.fit(Span { low, ..span }, (0.0, 0.0))
+        });
+        Self { colours, scale }
+    }
+
+    fn look(&self, class: usize, mark: Mark) -> (Colour, Marker) {
+        match (self.colours.classes.get(class), &self.scale) {
+            (Some(class), _) => (class.colour, class.marker),
+            (None, Some(scale)) => {
+                let share = scale.share(mark.value).unwrap_or(0.0).clamp(0.0, 1.0);
+                (self.colours.along(share), Marker::Disc)
+            }
+            (None, None) => (Colour::BLUE, Marker::Disc),
+        }
+    }
+
+    /// The classes in the order of drawing: those on the scale, then the rest from common to rare.
+    /// A class commoner than all on the scale together lies below them.
+    fn order(&self, marks: &Marks) -> Vec<usize> {
+        let named = self.colours.classes.len().min(VALUED);
+        let valued: u64 = marks.counts[named..].iter().sum();
+        let mut classes = marks.by_frequency();
+        classes
+            .sort_by_key(|&c| std::cmp::Reverse(if c < named { marks.counts[c] } else { valued }));
+        classes
+    }
+}
+
+type Dot = (Point, Colour, Marker);
+
+/// The data area of a panel, and the way from values to pixels.
+pub(super) struct Frame<'a> {
+    pub(super) area: Area,
+    pub(super) x: &'a Scale,
+    pub(super) y: &'a Scale,
+}
+
+impl Frame<'_> {
+    pub(super) fn across(&self, x: f64) -> Option<f64> {
+        Some(self.area.left + self.x.share(x)?.clamp(-1e9, 1e9) * self.area.width())
+    }
+
+    pub(super) fn down(&self, y: f64) -> Option<f64> {
+        Some(self.area.bottom - self.y.share(y)?.clamp(-1e9, 1e9) * self.area.height())
+    }
+
+    fn place(&self, (x, y): Point) -> Option<Point> {
+        self.across(x).zip(self.down(y))
+    }
+
+    fn inside(&self, point: Point) -> Option<Point> {
+        self.place(point).filter(|&at| self.area.grown(0.5).holds(at))
+    }
+
+    pub(super) fn draw(&self, scene: &mut Scene, layers: &[Layer]) {
+        let radius = self.radius(layers);
+        let Area { left, top, right, bottom } = self.area;
+        for layer in layers {
+            let mut line = |points: &mut dyn Iterator<Item = Option<Point>>, width| {
+                for run in self.runs(points) {
+                    match layer.dashed {
+                        true => scene.dashes(&run, width, layer.colour),
+                        false => scene.stroke(run, width, layer.colour),
+                    }
+                }
+            };
+            match &layer.data {
+                Data::Line(points) => line(&mut points.iter().map(|&p| self.place(p)), LINE),
+                Data::Vertical(x) => {
+                    line(&mut [top, bottom].into_iter().map(|y| Some((self.across(*x)?, y))), RULE);
+                }
+                Data::Horizontal(y) => {
+                    line(&mut [left, right].into_iter().map(|x| Some((x, self.down(*y)?))), RULE);
+                }
+                Data::Points(points) => {
+                    let places = points.iter().filter_map(|&point| self.inside(point));
+                    self.dots(scene, places.map(|at| (at, layer.colour, layer.marker)), radius);
+                }
+                Data::Bars(tops) => self.bars(scene, tops, layer.colour),
+                Data::Band(from, to) => {
+                    let edge = |x| self.across(x).unwrap_or(if x > 0.0 { right } else { left });
+                    self.patch(
+                        scene,
+                        (edge(*from), top),
+                        (edge(*to), bottom),
+                        layer.colour.light(),
+                    );
+                }
+                Data::Scatter(marks, colours) => self.scatter(scene, marks, colours, radius),
+                Data::Raster(marks, colours) => self.raster(scene, marks, colours),
+            }
+        }
+    }
+
+    /// One size for all the dots of a panel: the more there are, the smaller.
+    fn radius(&self, layers: &[Layer]) -> f64 {
+        let count = |layer: &Layer| match &layer.data {
+            Data::Points(points) => points.len(),
+            Data::Scatter(marks, _) => marks.iter().take(100_000).count(),
+            _ => 0,
+        };
+        let count = layers.iter().map(count).sum::<usize>().max(1) as f64;
+        (24.0 / count.powf(0.27)).clamp(2.0, 8.0)
+    }
+
+    /// Fills a rectangle as far as it is in view, and never so thinly that it vanishes.
+    fn patch(&self, scene: &mut Scene, a: Point, b: Point, colour: Colour) {
+        let whole = Area::between(a, b);
+        if whole.right >= self.area.left && whole.left <= self.area.right {
+            let mut part = Area::between(self.area.clamp(a), self.area.clamp(b));
+            part.right = part.right.max(part.left + 1.5);
+            if whole.height() > 0.0 {
+                part.top = part.top.min(part.bottom - 2.0);
+            }
+            scene.shapes.push(Shape::Fill(part, colour));
+        }
+    }
+
+    fn bars(&self, scene: &mut Scene, tops: &[Point], colour: Colour) {
+        let pitch = layer::pitch(tops);
+        let reach = pitch * if tops.len() > 150 { 0.5 } else { 0.42 };
+        let ground = self.down(0.0).unwrap_or(self.area.bottom);
+        // Bars that start in the same column of pixels merge into their outline.
+        let mut columns: BTreeMap<i64, Area> = BTreeMap::new();
+        for &(x, y) in tops {
+            let Some((centre, top)) = self.place((x, y)) else { continue };
+            let [from, to] = [x - reach, x + reach].map(|x| self.across(x).unwrap_or(centre));
+            let bar = Area::between((from, top), (to, ground));
+            let column = bar.left.clamp(-1.0, self.area.right + 1.0) as i64;
+            let merged = columns.entry(column).or_insert(bar);
+            (merged.top, merged.bottom) = (merged.top.min(bar.top), merged.bottom.max(bar.bottom));
+            merged.right = merged.right.max(bar.right);
+        }
+        for bar in columns.into_values() {
+            self.patch(scene, (bar.left, bar.top), (bar.right, bar.bottom), colour);
+        }
+    }
+
+    /// The stretches of a line that are in view.
+    fn runs(&self, points: &mut dyn Iterator<Item = Option<Point>>) -> Vec<Vec<Point>> {
+        let mut runs: Vec<Vec<Point>> = Vec::new();
+        let mut last = None;
+        for point in points {
+            let piece = std::mem::replace(&mut last, point).zip(point);
+            let Some((from, to)) = piece.and_then(|(a, b)| clip(a, b, self.area)) else { continue };
+            match runs.last_mut() {
+                Some(run) if run.last() == Some(&from) => run.push(to),
+                _ => runs.push(vec![from, to]),
+            }
+        }
+        runs.iter().map(|run| thinned(run)).collect()
+    }
+
+    fn scatter(&self, scene: &mut Scene, marks: &Marks, colours: &Colours, radius: f64) {
+        let palette = &Palette::new(marks, colours);
+        let mut all: Vec<(Point, Mark)> =
+            marks.iter().filter_map(|(x, y, mark)| Some((self.inside((x, y))?, mark))).collect();
+        if palette.scale.is_some() {
+            all.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+        }
+        // The classes on the scale go down together, so that large values end on top.
+        let named = colours.classes.len();
+        let order = palette.order(marks);
+        let dots = order.chunk_by(|&a, &b| a >= named && b >= named).flat_map(|group| {
+            all.iter().filter_map(move |&(at, mark)| {
+                let class = group.iter().find(|&&class| mark.has(class))?;
+                let (colour, marker) = palette.look(*class, mark);
+                Some((at, colour, marker))
+            })
+        });
+        self.dots(scene, dots, radius);
+    }
+
+    fn dots(&self, scene: &mut Scene, mut dots: impl Iterator<Item = Dot>, radius: f64) {
+        let size = |marker| if marker == Marker::Ring { radius * 1.25 + 2.5 } else { radius };
+        let mut seen = FxHashSet::default();
+        let fresh = |&((x, y), colour, marker): &Dot| {
+            seen.insert((x as i32, y as i32, colour.0, marker == Marker::Ring))
+        };
+        let first: Vec<Dot> = dots.by_ref().filter(fresh).take(MAX_VECTOR_DOTS + 1).collect();
+        if first.len() <= MAX_VECTOR_DOTS {
+            let shape =
+                |(at, colour, marker)| Shape::Dot { at, radius: size(marker), marker, colour };
+            return scene.shapes.extend(first.into_iter().map(shape));
+        }
+        let area = self.area.grown(size(Marker::Ring).ceil());
+        let mut image = Image::clear(area.width() as usize, area.height() as usize);
+        let stamps = [Marker::Disc, Marker::Ring].map(|marker| stamp(size(marker), marker));
+        for ((x, y), colour, marker) in first.into_iter().chain(dots) {
+            let (column, row) = ((x - area.left) as usize, (y - area.top) as usize);
+            for &(dx, dy) in &stamps[usize::from(marker == Marker::Ring)] {
+                image.set(column.wrapping_add_signed(dx), row.wrapping_add_signed(dy), colour);
+            }
+        }
+        scene.shapes.push(Shape::Image(area, image));
+    }
+
+    fn raster(&self, scene: &mut Scene, marks: &Marks, colours: &Colours) {
+        let Some([across, down]) = Cells::of(marks) else { return };
+        let mut cells = vec![Mark::EMPTY; across.count * down.count];
+        for (x, y, mark) in marks.iter() {
+            cells[down.index(y) * across.count + across.index(x)].merge(mark);
+        }
+        let palette = Palette::new(marks, colours);
+        let order = palette.order(marks);
+        let total: u64 = marks.counts.iter().sum();
+        let Area { left, top, .. } = self.area;
+        let (width, height) = (self.area.width(), self.area.height());
+        let tiny = width.min(height * across.count as f64 / down.count as f64)
+            < VISIBLE_CELL * across.count as f64;
+        // The pixels that each column and row of cells covers, whichever way its axis runs.
+        let pixels = |side: Cells, length: f64, place: &dyn Fn(f64) -> Option<f64>| {
+            let edge = |at| place(at).map_or(0, |at| at.clamp(0.0, length).round() as usize);
+            let covered = |index| {
+                let [a, b] = [-0.5, 0.5].map(|half| edge(side.centre(index) + half * side.block));
+                a.min(b)..a.max(b)
+            };
+            (0..side.count).map(covered).collect::<Vec<_>>()
+        };
+        let columns = pixels(across, width, &|x| Some(self.across(x)? - left));
+        let rows = pixels(down, height, &|y| Some(self.down(y)? - top));
+        let mut image = Image::clear(width as usize, height as usize);
+        let mut rare = Vec::new();
+        for (index, &mark) in cells.iter().enumerate() {
+            let Some(&class) = order.iter().rfind(|&&class| mark.has(class)) else { continue };
+            let (i, j) = (index % across.count, index / across.count);
+            let (colour, _) = palette.look(class, mark);
+            for row in rows[j].clone() {
+                columns[i].clone().for_each(|column| image.set(column, row, colour));
+            }
+            if tiny && class < colours.classes.len() && marks.counts[class] < total / 100 {
+                let centre = self.inside((across.centre(i), down.centre(j)));
+                rare.extend(centre.map(|at| (at, colour, Marker::Disc)));
+            }
+        }
+        scene.shapes.push(Shape::Image(self.area, image));
+        let radius = if rare.len() <= 50 { VISIBLE_CELL } else { VISIBLE_CELL / 2.0 };
+        if rare.len() < cells.len() / 50 {
+            self.dots(scene, rare.into_iter(), radius);
+        }
+    }
+}
+
+/// The pixels of a dot, from its centre.
+fn stamp(radius: f64, marker: Marker) -> Vec<(isize, isize)> {
+    let hole = if marker == Marker::Ring { radius - paint::rim(radius) - 0.3 } else { -1.0 };
+    let reach = radius as isize;
+    let square = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y)));
+    square.filter(|&(x, y)| (hole..=radius + 0.3).contains(&(x as f64).hypot(y as f64))).collect()
+}
+
+/// The part of a segment inside `area` (Liang and Barsky).
+fn clip(a: Point, b: Point, area: Area) -> Option<(Point, Point)> {
+    let area = area.grown(0.5);
+    let (mut enter, mut leave) = (0f64, 1f64);
+    for (start, change, low, high) in
+        [(a.0, b.0 - a.0, area.left, area.right), (a.1, b.1 - a.1, area.top, area.bottom)]
+    {
+        if change != 0.0 {
+            let (first, second) = ((low - start) / change, (high - start) / change);
+            (enter, leave) = (enter.max(first.min(second)), leave.min(first.max(second)));
+        } else if !(low..=high).contains(&start) {
+            return None;
+        }
+    }
+    (enter <= leave).then(|| (along(a, b, enter), if leave < 1.0 { along(a, b, leave) } else { b }))
+}
+
+/// Of each stretch within one column of pixels, keeps the two ends and the two extremes.
+fn thinned(run: &[Point]) -> Vec<Point> {
+    let mut kept = Vec::new();
+    for column in run.chunk_by(|a, b| a.0 as i64 == b.0 as i64) {
+        let by_height = |&a: &usize, &b: &usize| column[a].1.total_cmp(&column[b].1);
+        let (low, high) =
+            ((0..column.len()).min_by(by_height), (0..column.len()).max_by(by_height));
+        let mut indices = [0, low.unwrap_or(0), high.unwrap_or(0), column.len() - 1];
+        indices.sort_unstable();
+        kept.extend(indices.map(|index| column[index]));
+    }
+    kept.dedup();
+    kept
+}
