@@ -1,3 +1,5 @@
 //! The `grundy` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    grundy::cli::run(std::env::args_os()).into()
+}

@@ -100,7 +100,7 @@ fn flat(value: &Value) -> String {
 impl fmt::Display for Cell<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Absent => Ok(()),
+            Self::Absent => f.pad(""),
             Self::Bool(value) => value.fmt(f),
             Self::Integer(value) => value.fmt(f),
             Self::Big(value) => value.fmt(f),
@@ -210,14 +210,15 @@ pub(crate) fn fields(record: &(impl Serialize + ?Sized)) -> Vec<(String, Cell<'s
     }
 }
 
-/// For `serialize_with`: a number while JSON keeps it exactly, and a decimal string above that.
-pub(crate) fn as_integer<S: Serializer>(
-    value: &BigUint,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    match u64::try_from(value) {
-        Ok(value) if value <= MAX_JSON_INTEGER => serializer.serialize_u64(value),
-        _ => serializer.collect_str(value),
+/// Serialises as a number while JSON keeps it exactly, and as a decimal string above that.
+pub(crate) struct Integer<'a>(pub &'a BigUint);
+
+impl Serialize for Integer<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        match u64::try_from(self.0) {
+            Ok(value) if value <= MAX_JSON_INTEGER => serializer.serialize_u64(value),
+            _ => serializer.collect_str(self.0),
+        }
     }
 }
 

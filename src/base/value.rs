@@ -111,6 +111,21 @@ impl Sequence {
         }
     }
 
+    /// As a heading.
+    pub(crate) fn title(self) -> &'static str {
+        match self {
+            Self::Grundy => "Grundy values",
+            Self::Outcome => "Outcomes",
+            Self::Misere => "Misère outcomes",
+            Self::Score => "Scores",
+        }
+    }
+
+    /// The name of the column that holds the terms.
+    pub(crate) fn column(self) -> &'static str {
+        if self.is_outcomes() { "outcome" } else { self.name() }
+    }
+
     /// Whether the terms are outcomes and not numbers.
     pub(crate) fn is_outcomes(self) -> bool {
         matches!(self, Self::Outcome | Self::Misere)

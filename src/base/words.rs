@@ -1,6 +1,6 @@
 //! Numbers and lists as they read in a sentence.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 /// `1234567` as `1,234,567`. Numbers below 10,000 stay as they are.
 pub(crate) fn grouped(number: impl Display) -> String {
@@ -35,6 +35,16 @@ pub(crate) fn bytes(count: u64) -> String {
 pub(crate) fn joined(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     items.join(separator)
+}
+
+/// Writes a line for each value that is present, after its label, with the values aligned.
+pub(crate) fn labelled(
+    f: &mut fmt::Formatter<'_>,
+    lines: &[(&str, Option<String>)],
+) -> fmt::Result {
+    let mut present = lines.iter().filter_map(|(label, value)| Some((label, value.as_ref()?)));
+    let width = present.clone().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
+    present.try_for_each(|(label, value)| writeln!(f, "  {label:width$}  {value}"))
 }
 
 /// `text` with its middle left out if it has more than `most` characters.

@@ -45,11 +45,29 @@ fn widths() -> Vec<(u32, Level)> {
         best.as_sse2().map(|token| (128, Level::Sse2(token))),
         best.as_sse4_2().map(|token| (128, Level::Sse4_2(token))),
         best.as_avx2().map(|token| (256, Level::Avx2(token))),
-        best.as_avx512().map(|token| (512, Level::Avx512(token))),
+        avx512().map(|token| (512, Level::Avx512(token))),
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
     let vectors = [Some((128, best))];
     [(64, Level::fallback())].into_iter().chain(vectors.into_iter().flatten()).collect()
+}
+
+/// `fearless_simd`'s own test, less `xsaves`, which some virtual machines hide.
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn avx512() -> Option<fearless_simd::Avx512> {
+    macro_rules! detected {
+        ($($feature:tt)*) => { $(std::arch::is_x86_feature_detected!($feature))&&* };
+    }
+    let detected = detected!(
+        "adx" "aes" "avx512bitalg" "avx512bw" "avx512cd" "avx512dq" "avx512f" "avx512ifma"
+        "avx512vbmi" "avx512vbmi2" "avx512vl" "avx512vnni" "avx512vpopcntdq" "bmi1" "bmi2"
+        "cmpxchg16b" "fma" "fxsr" "gfni" "lzcnt" "movbe" "pclmulqdq" "popcnt" "rdrand" "rdseed"
+        "sha" "vaes" "vpclmulqdq" "xsave" "xsavec" "xsaveopt"
+    );
+    // SAFETY: every feature that the token names is present, except perhaps `xsaves`. Its two
+    // instructions are for the operating system alone, and a compiler emits them only for their
+    // own intrinsics, which nothing here calls.
+    detected.then(|| unsafe { fearless_simd::Avx512::assume_supported() })
 }
 
 #[cfg(test)]

@@ -5,4 +5,6 @@
 #![allow(unsafe_code, reason = "the one folder that may use it, each use with its argument")]
 
 pub(crate) mod finite;
+pub(crate) mod infinite;
 pub(crate) mod level;
+pub(crate) mod split;

@@ -1,0 +1,131 @@
+//! The command line: a thin shell over the library, one file for each verb.
+
+mod games;
+mod options;
+mod output;
+mod period;
+mod progress;
+mod seq;
+mod solve;
+
+use std::error::Error as _;
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+
+use crate::base::{Error, ErrorKind, Result};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy seq 2,5,7 --to 30                      Grundy values
+  grundy period 2,4,7                           the least period, with its proof
+  grundy solve 2,5,7 --at 10^100                who wins, and by which moves
+  grundy sweep --size 3 --max 64 -o table.csv   every set of three moves
+  grundy games                                  the games that have a name
+
+Exit status: 0 answered, 1 a check failed, 2 bad input, 3 undecided within --limit or --memory,
+4 an I/O error.";
+
+/// Grundy values, proved periods, tables and pictures of combinatorial games
+#[derive(Parser)]
+#[command(name = "grundy", bin_name = "grundy", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    verb: Verb,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    Seq(seq::Seq),
+    Period(period::Period),
+    Solve(solve::Solve),
+    Games(games::Games),
+    /// Print shell completions
+    #[command(
+        after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a verb ended when it gave an answer. The number is the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Exit {
+    Answered = 0,
+    CheckFailed = 1,
+    Undecided = 3,
+}
+
+impl Verb {
+    fn run(self) -> Result<Exit> {
+        match self {
+            Self::Seq(verb) => verb.run(),
+            Self::Period(verb) => verb.run(),
+            Self::Solve(verb) => verb.run(),
+            Self::Games(verb) => verb.run(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "grundy", &mut script);
+                io::stdout().write_all(&script)?;
+                Ok(Exit::Answered)
+            }
+        }
+    }
+}
+
+/// Runs the program with `arguments`, its own name first, and returns the exit status.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let parsed = Cli::command()
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Ok((Cli::from_arg_matches(&matches)?, matches)));
+    let (cli, matches) = match parsed {
+        Ok(parsed) => parsed,
+        Err(usage) => {
+            let _ = usage.print();
+            return if usage.use_stderr() { 2 } else { 0 };
+        }
+    };
+    let result = crate::kernel::level::chosen()
+        .and_then(|_| no_stray_words(&matches))
+        .and_then(|()| cli.verb.run());
+    progress::clear();
+    result.map_or_else(|error| complain(&error), |exit| exit as u8)
+}
+
+/// A shell makes three words of `{2,5,7}`, so a game may be several words, but only before the options.
+fn no_stray_words(matches: &ArgMatches) -> Result<()> {
+    let Some((_, verb)) = matches.subcommand() else { return Ok(()) };
+    let Ok(Some(words)) = verb.try_get_many::<String>("game") else { return Ok(()) };
+    let places = verb.indices_of("game").into_iter().flatten();
+    let several = words.len() > 1;
+    match words.zip(places).enumerate().find(|(index, (_, place))| several && *place != index + 1) {
+        Some((_, (word, _))) => Err(Error::input(format!(
+            "stray word `{word}` after an option; write the whole game first, as in 2,5,7"
+        ))),
+        None => Ok(()),
+    }
+}
+
+fn complain(error: &Error) -> u8 {
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return 0;
+    }
+    let (label, status) = match error.kind() {
+        ErrorKind::Input | ErrorKind::Rules => ("error", 2),
+        ErrorKind::Undecided => ("undecided", 3),
+        ErrorKind::Io => ("error", 4),
+        ErrorKind::Cancelled => ("stopped", 130),
+    };
+    note(format_args!("{label}: {error}"));
+    status
+}
+
+/// A line on standard error.
+fn note(message: impl std::fmt::Display) {
+    progress::clear();
+    let _ = writeln!(io::stderr(), "{message}");
+}

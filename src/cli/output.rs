@@ -1,0 +1,195 @@
+//! Where a result goes: standard output, or `FILE.partial`, which becomes `FILE` when complete.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::Args;
+
+use super::{note, options, progress};
+use crate::base::checkpoint::Checkpoint;
+use crate::base::{Effort, Error, ErrorKind, Report, Result, file};
+use crate::report::{Format, Writer};
+
+#[derive(Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputArgs {
+    /// text, csv, json, jsonl, markdown, latex or bfile [default: by the file's extension, or text]
+    #[arg(long)]
+    format: Option<Format>,
+    /// Write to this file; an existing one is replaced only when the result is complete
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The first index of a list in a b-file
+    #[arg(long, value_name = "N", value_parser = options::integer, allow_negative_numbers = true)]
+    offset: Option<i64>,
+}
+
+#[derive(Args)]
+pub(super) struct ResumeArg {
+    /// Continue an interrupted run that had -o FILE, from FILE.checkpoint
+    #[arg(long, requires = "output", help_heading = "Output")]
+    pub resume: bool,
+}
+
+pub(super) struct Output {
+    pub format: Format,
+    pub offset: Option<i64>,
+    target: Target,
+    checkpoint: Option<Arc<Checkpoint>>,
+}
+
+enum Target {
+    Stream(Box<dyn Write>),
+    File { path: PathBuf, partial: File },
+}
+
+impl OutputArgs {
+    /// Tries the path, before any work is done.
+    pub fn open(&self) -> Result<Output> {
+        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
+        let format = self.format.map_or_else(|| path.map_or(Ok(Format::Text), Format::of), Ok)?;
+        if self.offset.is_some() && format != Format::Bfile {
+            return Err(Error::input("--offset numbers the lines of a b-file; add --format bfile"));
+        }
+        let target = match path {
+            Some(path) => Target::open(path).map_err(|cause| Error::io("write", path, cause))?,
+            None => Target::Stream(Box::new(Terminal)),
+        };
+        Ok(Output { format, offset: self.offset, target, checkpoint: None })
+    }
+}
+
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        let mut path = path.to_owned();
+        if let Ok(metadata) = fs::metadata(&path) {
+            let existing = File::options().append(true).open(&path)?;
+            // A device or a pipe cannot be replaced, and a link is followed.
+            if !metadata.is_file() {
+                return Ok(Self::Stream(Box::new(existing)));
+            }
+            if path.is_symlink() {
+                path = fs::canonicalize(path)?;
+            }
+        } else if path.as_os_str().to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        let mut options = File::options();
+        let partial = options.create(true).append(true).open(file::beside(&path, "partial"))?;
+        if let Err(TryLockError::WouldBlock) = partial.try_lock() {
+            return Err(io::Error::other(
+                "another run is writing it; wait, or choose another file",
+            ));
+        }
+        Ok(Self::File { path, partial })
+    }
+}
+
+impl Output {
+    /// Lets the engines save their state beside the output file, and go on from it if `resume`. `job`
+    /// holds every argument on which that state depends.
+    pub fn resumable(&mut self, effort: Effort, job: &str, resume: bool) -> Result<Effort> {
+        let Target::File { path, .. } = &self.target else { return Ok(effort) };
+        let checkpoint = Arc::new(Checkpoint::open(path, job, resume)?);
+        self.checkpoint = Some(Arc::clone(&checkpoint));
+        Ok(effort.with_checkpoint(checkpoint).with_cancel(on_interrupt()))
+    }
+
+    pub fn report(self, report: &impl Report) -> Result<()> {
+        self.write(|writer| writer.report(report))
+    }
+
+    /// Runs `work`, and puts the file in place if it succeeds. What an undecided run knows is still
+    /// printed, or left in `FILE.partial`.
+    pub fn write<T>(
+        mut self,
+        work: impl FnOnce(&mut Writer<&mut dyn Write>) -> Result<T>,
+    ) -> Result<T> {
+        let out: &mut dyn Write = match &mut self.target {
+            Target::Stream(stream) => stream,
+            Target::File { path, partial } => {
+                if self.checkpoint.is_none() {
+                    // The partial file of an interrupted run is finished work.
+                    Checkpoint::open(path, "", false)?;
+                }
+                partial.set_len(0)?;
+                partial
+            }
+        };
+        let mut writer =
+            self.offset.into_iter().fold(Writer::new(self.format, out), Writer::with_offset);
+        let result = match work(&mut writer) {
+            Err(error) if error.kind() != ErrorKind::Undecided => Err(error),
+            result => writer.finish().and(result),
+        };
+        let Target::File { path, partial } = &self.target else { return result };
+        let partial_path = file::beside(path, "partial");
+        match result {
+            Ok(value) => {
+                let rename = || {
+                    if let Ok(metadata) = fs::metadata(path) {
+                        partial.set_permissions(metadata.permissions())?;
+                    }
+                    partial.sync_all()?;
+                    fs::rename(&partial_path, path)
+                };
+                rename().map_err(|cause| Error::io("write", path, cause))?;
+                self.checkpoint.take().map_or(Ok(()), |checkpoint| checkpoint.remove())?;
+                Ok(value)
+            }
+            Err(error) if error.kind() == ErrorKind::Io => {
+                Err(error.within(partial_path.display()))
+            }
+            Err(error) => {
+                if partial.metadata().is_ok_and(|metadata| metadata.len() > 0) {
+                    note(format_args!("The rows so far are in {}.", partial_path.display()));
+                }
+                Err(error)
+            }
+        }
+    }
+}
+
+impl Drop for Output {
+    fn drop(&mut self) {
+        if let Target::File { path, partial } = &self.target
+            && partial.metadata().is_ok_and(|metadata| metadata.len() == 0)
+        {
+            let _ = fs::remove_file(file::beside(path, "partial"));
+        }
+        if self.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.exists()) {
+            note("The work so far is saved; run the same command with --resume to go on.");
+        }
+    }
+}
+
+/// Set by the first Ctrl-C, so that the engines can save. The second ends the program at once.
+fn on_interrupt() -> Arc<AtomicBool> {
+    let flag = Arc::new(AtomicBool::new(false));
+    let raised = Arc::clone(&flag);
+    let _ = ctrlc::set_handler(move || {
+        if raised.swap(true, Ordering::Relaxed) {
+            std::process::exit(130);
+        }
+    });
+    flag
+}
+
+/// Standard output, which may share a terminal with the line of progress.
+struct Terminal;
+
+impl Write for Terminal {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if io::IsTerminal::is_terminal(&io::stdout()) {
+            progress::clear();
+        }
+        io::stdout().write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        io::stdout().flush()
+    }
+}

@@ -1,0 +1,48 @@
+//! `grundy period`.
+
+use clap::Args;
+
+use super::Exit;
+use super::options::{EffortArgs, GameArg, SeedArg, SequenceArgs};
+use super::output::{OutputArgs, ResumeArg};
+use crate::base::Result;
+use crate::verbs::period::period;
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy period 2,4,7
+  grundy period 4,6,11,14 --outcomes --format json
+  grundy period kayles --plot kayles.svg
+
+The exit status is 3 unless the period is proved.";
+
+/// The least preperiod and period, with a proof where there is one
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Period {
+    #[command(flatten)]
+    game: GameArg,
+    #[command(flatten)]
+    sequence: SequenceArgs,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    resume: ResumeArg,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+impl Period {
+    pub fn run(self) -> Result<Exit> {
+        let game = self.seed.applied_to(self.game.game()?)?;
+        let (sequence, effort) = (self.sequence.sequence(), self.effort.effort());
+        let mut output = self.output.open()?;
+        let job = format!("period {game} {sequence} limit {:?}", effort.limit());
+        let effort = output.resumable(effort, &job, self.resume.resume)?;
+        let found = period(&game, sequence, &effort)?;
+        output.report(&found)?;
+        Ok(if found.periodicity.proved().is_some() { Exit::Answered } else { Exit::Undecided })
+    }
+}

@@ -1,0 +1,85 @@
+//! `grundy seq`.
+
+use clap::Args;
+use num_bigint::BigUint;
+
+use super::Exit;
+use super::options::{self, EffortArgs, GameArg, SeedArg, SequenceArgs};
+use super::output::{OutputArgs, ResumeArg};
+use crate::base::{Error, Result};
+use crate::report::Format;
+use crate::verbs::seq::{Keep, sequence};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy seq 2,5,7 --to 30
+  grundy seq 2,5,7 --to 1e6 -o g.csv --plot g.png
+  grundy seq 1,3,4 --from 10^100 --to 10^100+6 --outcomes
+  grundy seq squares --to 1e6 --records";
+
+/// Grundy values or outcomes of a range of heaps
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Seq {
+    #[command(flatten)]
+    game: GameArg,
+    /// The last heap; of any size with a proved period or a closed form
+    #[arg(long, value_name = "N", value_parser = options::natural, allow_negative_numbers = true)]
+    to: BigUint,
+    /// The first heap
+    #[arg(long, value_name = "M", value_parser = options::natural, allow_negative_numbers = true, default_value = "0")]
+    from: BigUint,
+    /// Keep only the P-positions
+    #[arg(long, group = "view")]
+    cold: bool,
+    /// Keep only the first heap of each value
+    #[arg(long, group = "view")]
+    records: bool,
+    /// Count how often each value occurs
+    #[arg(long, group = "view")]
+    histogram: bool,
+    /// Count the cold heaps, and give the sum and the largest of the values
+    #[arg(long, group = "view")]
+    summary: bool,
+    #[command(flatten)]
+    sequence: SequenceArgs,
+    #[command(flatten)]
+    seed: SeedArg,
+    #[command(flatten)]
+    resume: ResumeArg,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+impl Seq {
+    pub fn run(self) -> Result<Exit> {
+        let game = self.seed.applied_to(self.game.game()?)?;
+        let kind = self.sequence.sequence();
+        let keep = match (self.cold, self.records) {
+            (true, _) => Keep::Cold,
+            (_, true) => Keep::Records,
+            _ => Keep::All,
+        };
+        let mut output = self.output.open()?;
+        if keep == Keep::All && output.offset.is_some() {
+            return Err(Error::input(
+                "here the heap is the index; start with --from, not --offset",
+            ));
+        }
+        if keep != Keep::All && output.format == Format::Bfile {
+            // Cold heaps count from 1, and the record of value n has index n.
+            output.offset.get_or_insert(i64::from(keep == Keep::Cold));
+        }
+        let job = format!("seq {game} {kind} from {} to {}", self.from, self.to);
+        let effort = output.resumable(self.effort.effort(), &job, self.resume.resume)?;
+        let mut terms = sequence(&game, kind, self.from..=self.to, &effort)?;
+        output.write(|writer| match (self.summary, self.histogram) {
+            (true, _) => writer.report(&terms.summary()?),
+            (_, true) => terms.histogram()?.write(writer),
+            _ => terms.write(keep, writer),
+        })?;
+        Ok(Exit::Answered)
+    }
+}

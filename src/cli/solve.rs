@@ -1,0 +1,97 @@
+//! `grundy solve`.
+
+use std::path::Path;
+
+use clap::Args;
+
+use super::Exit;
+use super::options::{self, EffortArgs, GameArg, SequenceArgs};
+use super::output::OutputArgs;
+use crate::base::{Cell, Error, Report, Result, Sink, file};
+use crate::verbs::solve::{Sum, solve, solve_each};
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy solve 1,3,4 --at 10 20
+  grundy solve 2,5,7 --at 10^100 --plus nim@2^200
+  grundy solve nim --at 1 1 1 --misere
+  grundy solve 2,5 --at - --format csv < positions.txt
+
+Moves come by component, then in the order of the rules: the smallest amount first.";
+
+/// Who wins a position or a sum of games, and by which moves
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    game: GameArg,
+    /// The heaps or other positions; `-` reads one query a line from standard input
+    #[arg(long, value_name = "POSITION", required = true, num_args = 1.., allow_negative_numbers = true)]
+    at: Vec<String>,
+    /// Add a component of another game
+    #[arg(long, value_name = "GAME@POSITION")]
+    plus: Vec<String>,
+    /// List at most this many winning moves
+    #[arg(long, value_name = "N", value_parser = options::count, default_value = "1000")]
+    max_moves: u64,
+    #[command(flatten)]
+    sequence: SequenceArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+impl Solve {
+    pub fn run(self) -> Result<Exit> {
+        let (game, effort) = (self.game.game()?, self.effort.effort());
+        let sum = |at: &str| {
+            let sum = Sum::new(&game, at)?.asking(self.sequence.sequence());
+            let sum = sum.with_max_moves(self.max_moves.try_into().unwrap_or(usize::MAX));
+            self.plus.iter().try_fold(sum, |sum, more| sum.plus_text(more))
+        };
+        if self.at != ["-"] {
+            let sum = sum(&self.at.join(" "))?;
+            self.output.open()?.write(|writer| writer.report(&solve(&sum, &effort)?))?;
+            return Ok(Exit::Answered);
+        }
+
+        let output = self.output.open()?;
+        let text = file::read_text(Path::new("-"))?;
+        let mut lines = queries(&text).peekable();
+        let &(number, first) = lines.peek().ok_or_else(|| {
+            Error::input("standard input holds no position; give one on each line")
+        })?;
+        let sum = sum(first).map_err(|error| error.within(format_args!("line {number}")))?;
+        output.write(|writer| {
+            let mut started = false;
+            solve_each(&sum, &mut lines, &effort, &mut |positions, solution| {
+                let at = ("position".to_owned(), Cell::from(positions.join(" ")));
+                let (names, cells): (Vec<_>, Vec<_>) =
+                    [at].into_iter().chain(solution.cells()).unzip();
+                if !std::mem::replace(&mut started, true) {
+                    writer.columns(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
+                }
+                writer.row(&cells)
+            })
+        })?;
+        Ok(Exit::Answered)
+    }
+}
+
+/// The lines that hold a position, each with its number. A spreadsheet's quotes and empty cells go,
+/// and so do comments and a header such as `heap` or `position`.
+fn queries(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let padding = |character: char| character.is_whitespace() || ",;\"".contains(character);
+    let is_header = |line: &str| {
+        let line = line.to_lowercase();
+        ["heap", "pile", "position"].iter().any(|name| line.starts_with(name))
+    };
+    let lines = (1..)
+        .zip(text.lines())
+        .flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
+    lines
+        .map(move |(number, line)| (number, line.trim_matches(padding)))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        .skip_while(move |(_, line)| is_header(line))
+}

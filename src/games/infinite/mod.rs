@@ -1,0 +1,5 @@
+//! Infinite subtraction sets.
+
+use crate::ruleset::Entry;
+
+pub(super) const ENTRIES: &[Entry] = &[];

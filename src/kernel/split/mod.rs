@@ -1,0 +1,1 @@
+//! Kernels for games that split heaps.

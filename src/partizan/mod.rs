@@ -1,0 +1,1 @@
+//! Short partizan games in normal play.

@@ -1,0 +1,1 @@
+//! Two-player games that are not played on heaps.

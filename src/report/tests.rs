@@ -1,0 +1,56 @@
+use super::*;
+
+fn written(format: Format, names: &[&str], rows: &[Vec<Cell<'_>>]) -> Result<String> {
+    let mut writer = Writer::new(format, Vec::new());
+    writer.columns(names)?;
+    rows.iter().try_for_each(|row| writer.row(row))?;
+    Ok(String::from_utf8(writer.finish()?).unwrap())
+}
+
+#[test]
+fn each_format_has_its_shape() {
+    let rows = [vec!["{2,5}".into(), 7u64.into()], vec!["nim".into(), Cell::Absent]];
+    for (format, expected) in [
+        (Format::Text, "game   max_value\n{2,5}          7\nnim\n"),
+        (Format::Csv, "game,max_value\n\"{2,5}\",7\nnim,\n"),
+        (
+            Format::Jsonl,
+            "{\"game\":\"{2,5}\",\"max_value\":7}\n{\"game\":\"nim\",\"max_value\":null}\n",
+        ),
+        (Format::Markdown, "| game | max_value |\n|---|---|\n| {2,5} | 7 |\n| nim |  |\n"),
+        (
+            Format::Latex,
+            "\\begin{tabular}{rr}\n\\hline\ngame & max\\_value \\\\\n\\hline\n\\{2,5\\} & 7 \\\\\nnim &  \\\\\n\\hline\n\\end{tabular}\n",
+        ),
+    ] {
+        assert_eq!(written(format, &["game", "max_value"], &rows).unwrap(), expected);
+    }
+    assert_eq!(written(Format::Json, &["game"], &[]).unwrap(), "[]\n");
+}
+
+#[test]
+fn json_quotes_the_integers_that_a_double_would_round() {
+    let rows = [(1u64 << 53) - 1, 1 << 53, u64::MAX].map(|value| vec![value.into()]);
+    let json: serde_json::Value = written(Format::Json, &["n"], &rows).unwrap().parse().unwrap();
+    let expected = serde_json::json!([{"n": 9007199254740991u64}, {"n": "9007199254740992"}, {"n": u64::MAX.to_string()}]);
+    assert_eq!(json, expected);
+}
+
+#[test]
+fn text_stays_text() {
+    let cell = |format, text: &str| written(format, &["x"], &[vec![text.into()]]).unwrap();
+    assert_eq!(cell(Format::Csv, "=SUM(\"a\")"), "x\n\"'=SUM(\"\"a\"\")\"\n");
+    assert_eq!(cell(Format::Csv, "-1/2"), "x\n-1/2\n");
+    assert!(cell(Format::Markdown, "<b>|*a*\n").contains("| \\<b\\>\\|\\*a\\*  |"));
+    assert!(cell(Format::Latex, "\\input%").contains("\\textbackslash{}input\\% \\\\"));
+}
+
+#[test]
+fn a_b_file_is_a_sequence_or_a_numbered_list() {
+    let rows = [vec![0u64.into(), "P".into()], vec![1u64.into(), "N".into()]];
+    assert_eq!(written(Format::Bfile, &["heap", "outcome"], &rows).unwrap(), "0 0\n1 1\n");
+    assert_eq!(written(Format::Bfile, &["move"], &[vec![6u64.into()]]).unwrap(), "1 6\n");
+    assert!(written(Format::Bfile, &["a", "b", "c"], &[]).is_err());
+    assert_eq!(Format::of(Path::new("data/b014586.txt")).unwrap(), Format::Bfile);
+    assert_eq!(Format::of(Path::new("B.CSV")).unwrap(), Format::Csv);
+}

@@ -1,0 +1,39 @@
+//! The components of a sum. A position is passed as its standard text, which is also what is printed.
+
+use num_bigint::BigUint;
+
+use crate::base::{Outcome, Result, Status, Step};
+
+/// Takes options, each a sum of positions.
+pub(crate) type VisitText<'a> = &'a mut dyn FnMut(&[String]) -> Step;
+
+/// Answers for positions of one game, and keeps its tables from one to the next.
+pub(crate) enum Evaluator<'a> {
+    Impartial(Box<dyn Summand + 'a>),
+    /// A game with a winner and no Grundy value, and the reason why it cannot be part of a sum.
+    /// Only its outcomes, winning options and plain options are asked for.
+    Alone(Box<dyn Summand + 'a>, &'static str),
+}
+
+pub(crate) trait Summand {
+    fn value(&mut self, at: &str) -> Result<BigUint>;
+
+    /// Visits the options whose value is `target`, in the order of the rules.
+    fn options_worth(&mut self, at: &str, target: &BigUint, visit: VisitText<'_>) -> Step;
+
+    /// Visits every option, for misère play and `play`.
+    fn options(&self, at: &str, visit: VisitText<'_>) -> Step;
+
+    /// What the answers so far rest on, and the method in words.
+    fn basis(&self) -> (Status, String);
+
+    /// The outcome of this position alone, which may be much quicker than its value.
+    fn outcome(&mut self, at: &str) -> Result<Outcome> {
+        Ok(Outcome::mover_wins(self.value(at)? != BigUint::ZERO))
+    }
+
+    /// Visits the winning moves of this position alone.
+    fn cold_options(&mut self, at: &str, visit: VisitText<'_>) -> Step {
+        self.options_worth(at, &BigUint::ZERO, visit)
+    }
+}

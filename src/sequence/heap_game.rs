@@ -1,0 +1,111 @@
+//! An impartial game on one heap. The rules are enough; every other method is a faster way.
+
+use std::fmt::Display;
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+use super::{Finding, Lookup, observe, plain};
+use crate::base::error::stopped;
+use crate::base::{Effort, Result, Sequence, Status, Step};
+use crate::notation::MoveSet;
+
+/// Terms in a block: enough to hide a dynamic call, few enough to stay in the cache.
+pub(crate) const BLOCK: usize = 1 << 14;
+
+/// Takes consecutive terms, a block at a time. An outcome is 0 for P and 1 for N.
+pub(crate) type Take<'a> = &'a mut dyn FnMut(&[u32]) -> Step;
+
+/// Takes options, each a sum of heaps.
+pub(crate) type VisitHeaps<'a, Heap = u64> = &'a mut dyn FnMut(&[Heap]) -> Step;
+
+/// Displays as the game's name, in a form that parses back. Under [`Effort::reference`] an
+/// implementation keeps to the rules: no closed form and no vector kernel.
+pub(crate) trait HeapGame: Display + Send + Sync {
+    /// The rules. An option is a sum of smaller heaps; an emptied heap is `[0]`.
+    fn options(&self, heap: u64, visit: VisitHeaps<'_>) -> Step;
+
+    /// How many heaps to compute when the caller sets no limit: some seconds of work.
+    fn default_limit(&self) -> u64;
+
+    /// Heaps below this one are not positions. They scan as 0.
+    fn first_heap(&self) -> u64 {
+        0
+    }
+
+    /// The sequence to give when `asked` is asked for, or why there is none.
+    fn sequence(&self, asked: Sequence) -> Result<Sequence> {
+        Ok(asked)
+    }
+
+    /// Gives the terms of `heaps` in order.
+    fn scan(&self, sequence: Sequence, heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
+        plain::scan(self, sequence, heaps, effort, take)
+    }
+
+    /// Whether [`period`](Self::period) can end in a proof, and so is worth a try before a long scan.
+    fn can_prove(&self, _sequence: Sequence) -> bool {
+        false
+    }
+
+    /// The least period that the heaps below [`limit`](Self::limit) show.
+    fn period(&self, sequence: Sequence, effort: &Effort) -> Result<Finding> {
+        observe::period(self, sequence, effort)
+    }
+
+    /// A closed form for the Grundy value. It answers for every heap or for none.
+    fn formula(&self, _heap: &BigUint) -> Option<BigUint> {
+        None
+    }
+
+    /// `Observed` for a formula that has been tested and has no proof.
+    fn formula_status(&self) -> Status {
+        Status::Proved
+    }
+
+    /// In a game whose moves only subtract: every amount that may leave `heap`, ascending.
+    fn amounts(&self, _heap: &BigUint) -> Option<Result<Vec<BigUint>>> {
+        None
+    }
+
+    /// Visits the options of `heap` whose value is `target`. A game overrides this to answer at a
+    /// heap that has too many options to list.
+    fn options_worth(
+        &self,
+        heap: &BigUint,
+        target: &BigUint,
+        values: &mut Lookup<'_>,
+        visit: VisitHeaps<'_, BigUint>,
+    ) -> Step {
+        values.search_options(heap, target, visit)
+    }
+
+    /// The moves, if this is a finite subtraction game.
+    fn finite_set(&self) -> Option<&MoveSet> {
+        None
+    }
+
+    /// Whether the caller wrote these rules and chose the name.
+    fn is_own(&self) -> bool {
+        false
+    }
+
+    fn only_subtracts(&self) -> bool {
+        self.amounts(&BigUint::ZERO).is_some()
+    }
+
+    fn limit(&self, effort: &Effort) -> u64 {
+        effort.limit().unwrap_or_else(|| self.default_limit())
+    }
+
+    /// The terms of the heaps below `end`.
+    fn table(&self, sequence: Sequence, end: u64, effort: &Effort) -> Result<Vec<u32>> {
+        effort.afford(end.saturating_mul(4), "the table of values")?;
+        let mut terms = Vec::with_capacity(end as usize);
+        stopped(self.scan(sequence, 0..end, effort, &mut |block| {
+            terms.extend_from_slice(block);
+            Ok(())
+        }))?;
+        Ok(terms)
+    }
+}

@@ -1,0 +1,191 @@
+//! The term of a heap of any size: from a closed form, a proved period or a table.
+
+use num_bigint::BigUint;
+
+use super::{Cycle, HeapGame, VisitHeaps};
+use crate::base::error::stopped;
+use crate::base::{Effort, Error, Result, Sequence, Status, Step, words};
+
+/// Below this heap a table is quicker than a search for a period.
+pub(crate) const NEAR: u64 = 256;
+/// A longer table is kept only for a game that splits heaps. Others stream past the heaps they need.
+pub(crate) const LONG_TABLE: u64 = 1 << 24;
+
+pub(crate) struct Lookup<'a> {
+    game: &'a dyn HeapGame,
+    sequence: Sequence,
+    effort: Effort,
+    terms: Vec<u32>,
+    cycle: Option<Cycle>,
+    /// No period can be proved from the heaps below this one.
+    searched: u64,
+}
+
+impl<'a> Lookup<'a> {
+    pub(crate) fn new(game: &'a dyn HeapGame, sequence: Sequence, effort: &Effort) -> Self {
+        Self { game, sequence, effort: effort.clone(), terms: Vec::new(), cycle: None, searched: 0 }
+    }
+
+    pub(crate) fn effort(&self) -> &Effort {
+        &self.effort
+    }
+
+    /// The proved cycle, once a heap has needed it.
+    pub(crate) fn cycle(&self) -> Option<Cycle> {
+        self.cycle
+    }
+
+    /// The terms from heap 0 that are at hand.
+    pub(crate) fn terms(&self) -> &[u32] {
+        &self.terms
+    }
+
+    /// The term by the closed form, where that may be used.
+    pub(crate) fn formula(&self, heap: &BigUint) -> Option<BigUint> {
+        if self.effort.reference() || self.sequence == Sequence::Misere {
+            return None;
+        }
+        let value = self.game.formula(heap)?;
+        Some(if self.sequence.is_outcomes() { value.min(1u8.into()) } else { value })
+    }
+
+    /// What the answers so far rest on.
+    pub(crate) fn basis(&self) -> (Status, String) {
+        match self.cycle {
+            _ if self.formula(&self.game.first_heap().into()).is_some() => {
+                (self.game.formula_status(), "closed form".into())
+            }
+            Some(cycle) => {
+                let [start, period] = [cycle.preperiod, cycle.period].map(words::grouped);
+                (Status::Proved, format!("proved period {period} from heap {start}"))
+            }
+            None => (Status::Proved, "computed from the rules".into()),
+        }
+    }
+
+    /// Looks for a proved period, as far as that could spare computing the heaps up to `heap`.
+    pub(crate) fn seek_period(&mut self, heap: &BigUint) -> Result<Option<Cycle>> {
+        let limit = self.game.limit(&self.effort);
+        let end = u64::try_from(heap).map_or(u64::MAX, |heap| heap.saturating_add(1));
+        let wanted = end.min(limit) > self.searched && end > NEAR.min(limit);
+        if self.cycle.is_none() && wanted && self.game.can_prove(self.sequence) {
+            // Doubling keeps the cost of many rising queries within that of the last.
+            self.searched = end.max(self.searched.saturating_mul(2)).min(limit);
+            let effort = match self.searched {
+                end if end < limit => self.effort.clone().with_limit(end),
+                _ => self.effort.clone(),
+            };
+            let finding = self.game.period(self.sequence, &effort)?;
+            self.cycle = finding.periodicity.proved();
+            if finding.terms.len() > self.terms.len() {
+                self.terms = finding.terms;
+            }
+        }
+        Ok(self.cycle)
+    }
+
+    /// The heap to compute in place of `heap`, and what to add to its term.
+    fn reduce(&mut self, heap: &BigUint) -> Result<(u64, BigUint)> {
+        if let Some(cycle) = self.seek_period(heap)? {
+            return Ok(cycle.reduce(heap));
+        }
+        let limit = self.game.limit(&self.effort);
+        match u64::try_from(heap) {
+            Ok(heap) if heap < limit => Ok((heap, BigUint::ZERO)),
+            _ => Err(beyond(self.game, heap, limit)),
+        }
+    }
+
+    /// Makes [`terms`](Self::terms) hold the heaps below `end`.
+    pub(crate) fn extend(&mut self, end: u64) -> Result<()> {
+        if end > self.terms.len() as u64 {
+            let most = self.cycle.map_or(self.game.limit(&self.effort), Cycle::end);
+            let end = end.max(most.min(self.terms.len() as u64 * 3 / 2));
+            self.terms = Vec::new();
+            self.terms = self.game.table(self.sequence, end, &self.effort)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn value(&mut self, heap: &BigUint) -> Result<BigUint> {
+        if let Some(value) = self.formula(heap) {
+            return Ok(value);
+        }
+        let (heap, rise) = self.reduce(heap)?;
+        self.extend(heap + 1)?;
+        Ok(rise + self.terms[heap as usize])
+    }
+
+    /// The terms of many heaps, the largest first. Past a long table, they cost one scan and no memory.
+    pub(crate) fn values(&mut self, heaps: &[BigUint]) -> Result<Vec<BigUint>> {
+        if let Some(values) = heaps.iter().map(|heap| self.formula(heap)).collect() {
+            return Ok(values);
+        }
+        let reduced: Vec<_> = heaps.iter().map(|heap| self.reduce(heap)).collect::<Result<_>>()?;
+        let end = reduced.iter().map(|(heap, _)| heap + 1).max().unwrap_or(0);
+        if end <= LONG_TABLE.max(self.terms.len() as u64) {
+            self.extend(end)?;
+            return Ok(reduced
+                .into_iter()
+                .map(|(at, rise)| rise + self.terms[at as usize])
+                .collect());
+        }
+        let (wanted, mut values): (Vec<u64>, Vec<BigUint>) = reduced.into_iter().unzip();
+        let mut order: Vec<usize> = (0..wanted.len()).collect();
+        order.sort_unstable_by_key(|&index| wanted[index]);
+        let mut start = wanted[order[0]];
+        let mut order = order.into_iter().peekable();
+        stopped(self.game.scan(self.sequence, start..end, &self.effort, &mut |block| {
+            let next = start + block.len() as u64;
+            while let Some(index) = order.next_if(|&index| wanted[index] < next) {
+                values[index] += block[(wanted[index] - start) as usize];
+            }
+            start = next;
+            Ok(())
+        }))?;
+        Ok(values)
+    }
+
+    /// Visits the options of `heap` whose value is `target`, by trying them all.
+    pub(crate) fn search_options(
+        &mut self,
+        heap: &BigUint,
+        target: &BigUint,
+        visit: VisitHeaps<'_, BigUint>,
+    ) -> Step {
+        let game = self.game;
+        if let Some(amounts) = game.amounts(heap) {
+            let options: Vec<BigUint> = amounts?.iter().map(|amount| heap - amount).collect();
+            let values = self.values(&options)?;
+            let worth = options.into_iter().zip(values).filter(|(_, value)| value == target);
+            return worth.map(|(option, _)| [option]).try_for_each(|option| visit(&option));
+        }
+        let limit = game.limit(&self.effort);
+        let small = u64::try_from(heap).ok().filter(|&heap| heap < limit);
+        let small = small.ok_or_else(|| {
+            let heap = words::shortened(&heap.to_string(), 40);
+            Error::undecided(format!(
+                "heap {heap} of {game} has too many options to list; raise --limit"
+            ))
+        })?;
+        game.options(small, &mut |option| {
+            self.effort.check()?;
+            let option: Vec<BigUint> = option.iter().map(|&part| part.into()).collect();
+            let mut sum = BigUint::ZERO;
+            for part in &option {
+                sum ^= self.value(part)?;
+            }
+            if sum == *target { visit(&option) } else { Ok(()) }
+        })
+    }
+}
+
+/// The refusal of a heap that neither a period nor a table reaches.
+pub(crate) fn beyond(game: &dyn HeapGame, heap: &BigUint, limit: u64) -> Error {
+    Error::undecided(format!(
+        "heap {} is out of reach: no period of {} is proved within {}; raise --limit",
+        words::shortened(&heap.to_string(), 40),
+        words::shortened(&game.to_string(), 60),
+        words::counted(limit, "heap"),
+    ))
+}

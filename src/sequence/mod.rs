@@ -1,0 +1,12 @@
+//! The sequences of one-heap games: their terms, their periods and the proofs of those.
+
+pub(crate) mod cycle;
+pub(crate) mod heap_game;
+pub(crate) mod lookup;
+pub(crate) mod observe;
+pub(crate) mod plain;
+
+pub(crate) use cycle::Finding;
+pub use cycle::{Cycle, Periodicity, Proof};
+pub(crate) use heap_game::{BLOCK, HeapGame, Take, VisitHeaps};
+pub(crate) use lookup::Lookup;

@@ -1,0 +1,1 @@
+//! Tables over families of games.

@@ -1,0 +1,5 @@
+//! One public call for each verb of the command line.
+
+pub(crate) mod period;
+pub(crate) mod seq;
+pub(crate) mod solve;

@@ -1,0 +1,53 @@
+//! Runs every `console` block of the README and the manual, a page in a folder, through `sh`.
+#![cfg(unix)]
+
+use std::path::Path;
+use std::process::Command;
+
+use crate::support::{Folder, PROGRAM, finish};
+
+/// Each command with the lines that follow it.
+fn examples(page: &str) -> Vec<(&str, Vec<&str>)> {
+    let mut examples: Vec<(&str, Vec<&str>)> = Vec::new();
+    for block in page.split("```console\n").skip(1) {
+        for line in block.lines().take_while(|&line| line != "```") {
+            match line.strip_prefix("$ ") {
+                Some(command) => examples.push((command, Vec::new())),
+                None => examples.last_mut().unwrap().1.push(line),
+            }
+        }
+    }
+    examples
+}
+
+fn matches(expected: &[&str], actual: &[&str]) -> bool {
+    match expected {
+        [] => actual.is_empty(),
+        ["...", rest @ ..] => (0..=actual.len()).any(|skip| matches(rest, &actual[skip..])),
+        [line, rest @ ..] => actual.first() == Some(line) && matches(rest, &actual[1..]),
+    }
+}
+
+#[test]
+fn the_examples_print_what_the_manual_shows() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages.filter(|path| path.is_file()).chain([root.join("README.md")]);
+    let programs = Path::new(PROGRAM).parent().unwrap().display();
+    let search_path = format!("{programs}:{}", std::env::var("PATH").unwrap());
+    let (mut count, mut wrong) = (0, Vec::new());
+    for path in pages {
+        let (page, folder) = (std::fs::read_to_string(&path).unwrap(), Folder::new());
+        for (command, expected) in examples(&page) {
+            let mut shell = Command::new("sh");
+            shell.args(["-c", &format!("exec 2>&1; {command}")]).env("PATH", &search_path);
+            let output = finish(shell.current_dir(folder.path("")), "").stdout;
+            if !matches(&expected, &output.lines().collect::<Vec<_>>()) {
+                wrong.push(format!("{}: $ {command}\n{output}", path.display()));
+            }
+            count += 1;
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+    assert!(count > 0);
+}
