@@ -1,45 +1,11 @@
 //! The periods of many sets at a call, for sweeps.
 
-use super::Subtraction;
+use super::{DEFAULT_LIMIT, Subtraction, fast, provable};
 use crate::base::{Effort, Result, Sequence, Status};
+pub(crate) use crate::kernel::finite::Sets;
+use crate::kernel::{finite, level};
 use crate::notation::MoveSet;
-use crate::sequence::HeapGame;
-
-/// Sets of moves, none empty.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Sets<'a> {
-    /// Bit i - 1 stands for the move i.
-    Masks(&'a [u64]),
-    /// Set i is `moves[ends[i - 1]..ends[i]]`, ascending.
-    Lists { moves: &'a [u32], ends: &'a [u32] },
-}
-
-impl Sets<'_> {
-    pub(crate) fn len(self) -> usize {
-        match self {
-            Self::Masks(masks) => masks.len(),
-            Self::Lists { ends, .. } => ends.len(),
-        }
-    }
-
-    /// Replaces `members` with the moves of one set.
-    pub(crate) fn members(self, index: usize, members: &mut Vec<u32>) {
-        members.clear();
-        match self {
-            Self::Masks(masks) => {
-                let mut rest = masks[index];
-                while rest != 0 {
-                    members.push(rest.trailing_zeros() + 1);
-                    rest &= rest - 1;
-                }
-            }
-            Self::Lists { moves, ends } => {
-                let start = index.checked_sub(1).map_or(0, |before| ends[before]);
-                members.extend(&moves[start as usize..ends[index] as usize]);
-            }
-        }
-    }
-}
+use crate::sequence::{Cycle, HeapGame};
 
 /// What `period` says of one set. The numbers are 0 if the status is unknown, and `max_value` is 0
 /// for outcomes.
@@ -54,10 +20,17 @@ pub(crate) struct Verdict {
 /// One thread's scratch space.
 #[derive(Default)]
 pub(crate) struct Batch {
+    /// Made on first use, since choosing the instructions can fail.
+    kernels: Option<finite::Batch>,
     members: Vec<u32>,
 }
 
 impl Batch {
+    #[cfg(test)]
+    pub(super) fn at(level: fearless_simd::Level) -> Self {
+        Self { kernels: Some(finite::Batch::new(level)), members: Vec::new() }
+    }
+
     /// Replaces `verdicts` with one for each set, in order.
     pub(crate) fn solve(
         &mut self,
@@ -67,18 +40,49 @@ impl Batch {
         verdicts: &mut Vec<Verdict>,
     ) -> Result<()> {
         verdicts.clear();
+        let cycles = match &mut self.kernels {
+            _ if effort.reference() => &[],
+            Some(kernels) => kernels.solve(*sets, fast::terms(sequence), effort)?,
+            none => {
+                let kernels = none.insert(finite::Batch::new(level::chosen()?));
+                kernels.solve(*sets, fast::terms(sequence), effort)?
+            }
+        };
+        let limit = effort.limit().unwrap_or(DEFAULT_LIMIT);
         for index in 0..sets.len() {
-            sets.members(index, &mut self.members);
-            let game = Subtraction::new(MoveSet::new(self.members.iter().copied())?);
-            let finding = game.period(sequence, effort)?;
-            let cycle = finding.periodicity.cycle();
-            verdicts.push(Verdict {
-                status: finding.periodicity.status(),
-                max_value: finding.max_value.unwrap_or(0) as u32,
-                preperiod: cycle.map_or(0, |cycle| cycle.preperiod),
-                period: cycle.map_or(0, |cycle| cycle.period),
+            let found = cycles.get(index).copied().unwrap_or_default();
+            let (least, largest) = sets.extremes(index);
+            let mut cycle = Cycle::new(found.preperiod, found.period);
+            if sequence == Sequence::Misere {
+                cycle = fast::in_misere_play(cycle, least);
+            }
+            verdicts.push(if cycle.period > 0 && provable(cycle, largest, limit) {
+                let max_value = if sequence.is_outcomes() { 0 } else { found.largest };
+                let Cycle { preperiod, period, .. } = cycle;
+                Verdict { status: Status::Proved, max_value, preperiod, period }
+            } else {
+                sets.members(index, &mut self.members);
+                alone(&self.members, cycle.period > 0, sequence, effort)?
             });
         }
         Ok(())
     }
+}
+
+/// One set by itself. `too_long` means that its cycle is known to pass the limit.
+#[cold]
+fn alone(moves: &[u32], too_long: bool, sequence: Sequence, effort: &Effort) -> Result<Verdict> {
+    let game = Subtraction::new(MoveSet::new(moves.iter().copied())?);
+    let finding = if too_long {
+        game.unproved(sequence, game.limit(effort), effort)?
+    } else {
+        game.period(sequence, effort)?
+    };
+    let cycle = finding.periodicity.cycle();
+    Ok(Verdict {
+        status: finding.periodicity.status(),
+        max_value: finding.max_value.unwrap_or(0) as u32,
+        preperiod: cycle.map_or(0, |cycle| cycle.preperiod),
+        period: cycle.map_or(0, |cycle| cycle.period),
+    })
 }

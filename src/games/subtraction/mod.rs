@@ -2,6 +2,7 @@
 
 pub(crate) mod batch;
 mod closed;
+mod fast;
 mod plain;
 #[cfg(test)]
 mod tests;
@@ -12,6 +13,7 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use crate::base::{Effort, Error, Result, Sequence, Step};
+use crate::kernel::level;
 use crate::notation::{MoveSet, Span};
 use crate::ruleset::{Entry, Sweeps};
 use crate::sequence::{Cycle, Finding, HeapGame, Periodicity, Proof, Take, VisitHeaps, observe};
@@ -57,12 +59,6 @@ impl Subtraction {
         ClosedForm::of(&self.moves).filter(|_| usable)
     }
 
-    /// A window of max(A) terms fixes all that follow, so a period is proved when such a window has
-    /// come back within the limit. No kernel changes this rule.
-    fn provable(&self, cycle: Cycle, limit: u64) -> bool {
-        cycle.end() + u64::from(self.moves.largest()) <= limit
-    }
-
     fn proved(&self, cycle: Cycle) -> Periodicity {
         let window = cycle.preperiod..cycle.preperiod + u64::from(self.moves.largest());
         let reason = format!(
@@ -88,6 +84,12 @@ impl Subtraction {
     }
 }
 
+/// A window of max(A) terms fixes all that follow, so a period is proved when such a window has
+/// come back within the limit. No kernel changes this rule.
+fn provable(cycle: Cycle, largest_move: u32, limit: u64) -> bool {
+    cycle.preperiod.saturating_add(cycle.period) <= limit.saturating_sub(largest_move.into())
+}
+
 impl HeapGame for Subtraction {
     fn options(&self, heap: u64, visit: VisitHeaps<'_>) -> Step {
         let mut rests = self.moves.iter().map_while(|&amount| heap.checked_sub(amount.into()));
@@ -109,7 +111,17 @@ impl HeapGame for Subtraction {
     }
 
     fn scan(&self, sequence: Sequence, heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
-        plain::scan(self, sequence, heaps, effort, take)
+        match self.closed_form(sequence, effort) {
+            // The kernels are quicker than a division for each heap, unless the moves are many.
+            Some(form) if self.moves.len() > 8 => {
+                let top = if sequence.is_outcomes() { 1 } else { u64::MAX };
+                fast::tabulate(heaps, |heap| form.value(heap).min(top) as u32, effort, take)
+            }
+            _ if fast::suits(self, sequence, effort) => {
+                fast::scan(level::chosen()?, self, sequence, heaps, effort, take)
+            }
+            _ => plain::scan(self, sequence, heaps, effort, take),
+        }
     }
 
     fn can_prove(&self, _: Sequence) -> bool {
@@ -121,14 +133,19 @@ impl HeapGame for Subtraction {
         let values = !sequence.is_outcomes();
         if let Some(form) = self.closed_form(sequence, effort) {
             // Only a limit that the caller set holds back a closed form.
-            if effort.limit().is_some() && !self.provable(form.cycle(), limit) {
+            if effort.limit().is_some() && !provable(form.cycle(), self.moves.largest(), limit) {
                 return self.unproved(sequence, limit, effort);
             }
             let periodicity = Periodicity::Proved(form.cycle(), Proof::closed_form(form));
             return Ok(Finding::new(periodicity, values.then_some(form.max_value()), 0));
         }
-        match plain::cycle(self, sequence, limit, effort)? {
-            Some((cycle, largest)) if self.provable(cycle, limit) => {
+        let found = if fast::suits(self, sequence, effort) {
+            fast::cycle(level::chosen()?, self, sequence, limit, effort)?
+        } else {
+            plain::cycle(self, sequence, limit, effort)?
+        };
+        match found {
+            Some((cycle, largest)) if provable(cycle, self.moves.largest(), limit) => {
                 let checked = cycle.end() + u64::from(self.moves.largest());
                 Ok(Finding::new(self.proved(cycle), values.then_some(largest.into()), checked))
             }

@@ -117,7 +117,14 @@ impl<S: Simd> Lanes<S> {
 
     /// Solves the sets numbered in `pending`, and leaves there those that need longer.
     #[inline(always)]
-    pub fn solve(&mut self, sets: Lists<'_>, terms: Terms, pending: &mut Vec<u32>, out: &mut [Cycle], effort: &Effort) -> Result<()> {
+    pub fn solve(
+        &mut self,
+        sets: Lists<'_>,
+        terms: Terms,
+        pending: &mut Vec<u32>,
+        out: &mut [Cycle],
+        effort: &Effort,
+    ) -> Result<()> {
         let classes = classify(sets, pending);
         pending.clear();
         for mut class in classes {

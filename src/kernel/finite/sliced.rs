@@ -49,12 +49,28 @@ pub(super) struct Sliced<S: Simd> {
 impl<S: Simd> Sliced<S> {
     pub fn new(simd: S) -> Self {
         let (digits, free, work) = Default::default();
-        Self { simd, window: 0, shared: Vec::new(), mixed: Vec::new(), many: true, digits, free, work }
+        Self {
+            simd,
+            window: 0,
+            shared: Vec::new(),
+            mixed: Vec::new(),
+            many: true,
+            digits,
+            free,
+            work,
+        }
     }
 
     /// Solves the sets `masks[i]` for the `i` in `pending`, and leaves there those that need longer.
     #[inline(always)]
-    pub fn solve(&mut self, masks: &[u64], terms: Terms, pending: &mut Vec<u32>, out: &mut [Cycle], effort: &Effort) -> Result<()> {
+    pub fn solve(
+        &mut self,
+        masks: &[u64],
+        terms: Terms,
+        pending: &mut Vec<u32>,
+        out: &mut [Cycle],
+        effort: &Effort,
+    ) -> Result<()> {
         let width = 64 * S::u64s::LEN;
         let mut words = vec![0; width];
         let mut unfinished = Vec::new();

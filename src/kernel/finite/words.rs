@@ -293,7 +293,8 @@ impl Near {
         }
         let mut taken = alternate(open, least);
         for _ in 1..self.passes {
-            taken = alternate(others.iter().fold(open, |rest, step| rest & !(taken << step)), least);
+            taken =
+                alternate(others.iter().fold(open, |rest, step| rest & !(taken << step)), least);
         }
         taken
     }

@@ -1,0 +1,233 @@
+//! Every kernel against the plain twin, at every instruction level.
+
+use fastrand::Rng;
+
+use super::super::batch::{Batch, Sets, Verdict};
+use super::super::plain;
+use super::*;
+use crate::base::{ErrorKind, Status};
+use crate::kernel::level::available;
+use crate::notation::MoveSet;
+use crate::sequence::HeapGame;
+
+const SEQUENCES: [Sequence; 3] = [Sequence::Grundy, Sequence::Outcome, Sequence::Misere];
+
+fn game(moves: &[u32]) -> Subtraction {
+    Subtraction::new(MoveSet::new(moves.iter().copied()).unwrap())
+}
+
+fn seeded(moves: &[u32], seed: impl IntoIterator<Item = bool>) -> Subtraction {
+    Subtraction { seed: Some(seed.into_iter().collect()), ..game(moves) }
+}
+
+fn random_set(random: &mut Rng, count: usize, least: u32, largest: u32) -> Vec<u32> {
+    let moves: Vec<u32> = (0..count).map(|_| random.u32(least..=largest)).collect();
+    game(&moves).moves.to_vec()
+}
+
+/// Sets for each way of applying a move: within a word, within a chunk, beyond it, and by pushing.
+fn assorted_sets(random: &mut Rng) -> Vec<Vec<u32>> {
+    let mut sets = vec![vec![1], vec![64], vec![63, 64, 65], vec![32, 128, 512], vec![6, 15, 21]];
+    for (count, least, largest) in
+        [(3, 1, 20), (4, 1, 90), (3, 64, 300), (3, 512, 900), (12, 1, 40)]
+    {
+        sets.extend((0..4).map(|_| random_set(random, count, least, largest)));
+    }
+    sets.extend(
+        (0..4).map(|_| [random_set(random, 2, 1, 70), vec![random.u32(500..700)]].concat()),
+    );
+    sets.extend([random_set(random, 90, 1, 130), random_set(random, 150, 40, 700)]);
+    sets
+}
+
+fn collected(scan: impl FnOnce(Take<'_>) -> Step) -> Vec<u32> {
+    let mut terms = Vec::new();
+    let mut keep = |block: &[u32]| {
+        terms.extend_from_slice(block);
+        Ok(())
+    };
+    scan(&mut keep).unwrap();
+    terms
+}
+
+fn check_scan(game: &Subtraction, sequence: Sequence, heaps: Range<u64>) {
+    let effort = Effort::new();
+    let expected = collected(|take| plain::scan(game, sequence, heaps.clone(), &effort, take));
+    for level in available() {
+        let terms = collected(|take| scan(level, game, sequence, heaps.clone(), &effort, take));
+        assert!(terms == expected, "{game} {sequence} {heaps:?} {level:?}");
+    }
+}
+
+/// Also checks that the cycle is found under the very least limit that proves it.
+fn check_cycle(game: &Subtraction, sequence: Sequence, limit: u64) -> Option<Cycle> {
+    let effort = Effort::new();
+    let (expected, largest) = plain::cycle(game, sequence, limit, &effort).unwrap()?;
+    let needed = expected.end() + u64::from(game.moves.largest());
+    for (level, limit) in available().into_iter().zip([needed, u64::MAX].into_iter().cycle()) {
+        let found = cycle(level, game, sequence, limit, &effort).unwrap();
+        assert_eq!(found, Some((expected, largest)), "{game} {sequence} {level:?}");
+    }
+    Some(expected)
+}
+
+fn verdicts(mut batch: Batch, sets: Sets<'_>, sequence: Sequence, effort: &Effort) -> Vec<Verdict> {
+    let mut verdicts = Vec::new();
+    batch.solve(&sets, sequence, effort, &mut verdicts).unwrap();
+    verdicts
+}
+
+/// Returns how many sets were proved.
+fn check_batch(sets: Sets<'_>, sequence: Sequence, limit: u64) -> usize {
+    let effort = Effort::new().with_limit(limit);
+    let expected = verdicts(Batch::default(), sets, sequence, &effort.clone().with_reference(true));
+    for level in available() {
+        let found = verdicts(Batch::at(level), sets, sequence, &effort);
+        assert_eq!(found.len(), sets.len());
+        if let Some(index) = (0..sets.len()).find(|&index| found[index] != expected[index]) {
+            let mut moves = Vec::new();
+            sets.members(index, &mut moves);
+            panic!("{moves:?} {sequence} {level:?}: {:?}, not {:?}", found[index], expected[index]);
+        }
+    }
+    expected.iter().filter(|verdict| verdict.status == Status::Proved).count()
+}
+
+fn check_lists(sets: &[Vec<u32>], sequence: Sequence, limit: u64) -> usize {
+    let mut end = 0;
+    let ends = sets.iter().map(|set| {
+        end += set.len() as u32;
+        end
+    });
+    check_batch(
+        Sets::Lists { moves: &sets.concat(), ends: &ends.collect::<Vec<_>>() },
+        sequence,
+        limit,
+    )
+}
+
+#[test]
+fn scans_equal_the_plain_one() {
+    let mut random = Rng::with_seed(1);
+    for moves in assorted_sets(&mut random) {
+        for sequence in SEQUENCES {
+            let start = random.u64(0..3000);
+            check_scan(&game(&moves), sequence, start..start + random.u64(0..9000));
+            check_scan(&game(&moves), sequence, 0..random.u64(0..100));
+        }
+    }
+    check_scan(&game(&[5, 70, 40_000, 1_000_000_000]), Sequence::Grundy, 70_001..90_000);
+}
+
+#[test]
+fn values_can_pass_255() {
+    let moves: Vec<u32> = (1..=300).chain([420, 777]).collect();
+    check_scan(&game(&moves), Sequence::Grundy, 0..3000);
+    assert!(game(&moves).table(Sequence::Grundy, 400, &Effort::new()).unwrap().contains(&300));
+    check_cycle(&game(&moves), Sequence::Grundy, 20_000).unwrap();
+}
+
+#[test]
+fn cycles_equal_the_plain_ones() {
+    let small = (1..128).map(|mask| (1..=7).filter(|step| mask >> (step - 1) & 1 == 1).collect());
+    let mut found = 0;
+    for moves in small.chain(assorted_sets(&mut Rng::with_seed(2))) {
+        let limit = 100_000 / moves.len() as u64;
+        found +=
+            SEQUENCES.iter().filter_map(|&each| check_cycle(&game(&moves), each, limit)).count();
+    }
+    assert!(found > 440, "{found}");
+}
+
+#[test]
+fn batches_of_small_moves_equal_the_plain_search() {
+    let every: Vec<u64> = (1..1 << 12).collect();
+    let mut random = Rng::with_seed(3);
+    let mut wide: Vec<u64> = (0..600).map(|_| random.u64(1..1 << 26)).collect();
+    wide.extend((0..200).map(|_| random.u64(..) & random.u64(..) & random.u64(..) | 1 << 63));
+    wide.extend([u64::MAX, u64::MAX >> 1, 1 << 63]);
+    for sequence in SEQUENCES {
+        assert_eq!(check_batch(Sets::Masks(&every), sequence, 10_000), every.len());
+        assert!(check_batch(Sets::Masks(&wide), sequence, 3000) > 700);
+    }
+}
+
+#[test]
+fn batches_of_few_moves_equal_the_plain_search() {
+    let mut random = Rng::with_seed(4);
+    let mut sets: Vec<_> = (1..70).flat_map(|b| (1..b).map(move |a| vec![a, b, 70])).collect();
+    for (count, largest) in
+        [(1, 99), (2, 99), (3, 400), (4, 70), (4, 200), (5, 70), (8, 90), (10, 90)]
+    {
+        sets.extend((0..60).map(|_| random_set(&mut random, count, 1, largest)));
+    }
+    for sequence in SEQUENCES {
+        assert!(check_lists(&sets, sequence, 8000) > sets.len() - 100);
+    }
+}
+
+#[test]
+fn a_batch_keeps_the_status_rule() {
+    let every: Vec<u64> = (1..1 << 9).collect();
+    for sequence in SEQUENCES {
+        let proved =
+            [5, 17, 18, 26, 40].map(|limit| check_batch(Sets::Masks(&every), sequence, limit));
+        assert!(proved.is_sorted_by(|fewer, more| fewer < more), "{proved:?}");
+    }
+}
+
+#[test]
+fn seeds_equal_the_plain_ones() {
+    let mut random = Rng::with_seed(5);
+    for moves in assorted_sets(&mut random) {
+        let length = random.usize(0..2 * moves[moves.len() - 1] as usize);
+        let game = seeded(&moves, (0..length).map(|_| random.u8(..) > 40));
+        check_scan(&game, Sequence::Outcome, 0..random.u64(0..2000));
+        check_cycle(&game, Sequence::Outcome, 20_000);
+    }
+}
+
+/// The two families of Miklós and Post, "Superpolynomial period lengths of the winning positions in
+/// the subtraction game", arXiv 2312.02426.
+#[test]
+fn seeds_give_the_periods_of_miklos_and_post() {
+    let period = |game: Subtraction| {
+        game.period(Sequence::Outcome, &Effort::new()).unwrap().periodicity.proved().unwrap()
+    };
+    for (k, b) in [(1, 7), (2, 11), (3, 21), (10, 49)] {
+        let seed = [false, true, true, true].repeat(k as usize);
+        assert_eq!(
+            period(seeded(&[1, b, b + 1], seed)),
+            Cycle::new(0, (2 * (k + 1) * b + 1).into())
+        );
+    }
+    for (n, expected) in (1..).zip([7, 870, 208_035, 83_287_204]) {
+        let seed = (1..n).flat_map(|j| (0..4 * n).map(move |at| at >= j));
+        assert_eq!(period(seeded(&[n, 4 * n * n - n, 4 * n * n], seed)).period, expected);
+    }
+}
+
+#[test]
+fn a_long_search_fits_in_little_memory_and_can_be_cancelled() {
+    let game = game(&[20, 80, 241, 321]);
+    let effort = Effort::new().with_memory(1 << 20);
+    let found = game.period(Sequence::Outcome, &effort).unwrap().periodicity.proved().unwrap();
+    assert_eq!(found.period, 56 * 8000 + 52 * 400 + 9 * 20 + 1);
+    let cancelled = effort.with_cancel(std::sync::Arc::new(true.into()));
+    assert_eq!(game.period(Sequence::Grundy, &cancelled).unwrap_err().kind(), ErrorKind::Cancelled);
+}
+
+#[test]
+#[ignore = "slow"]
+fn many_random_batches_equal_the_plain_search() {
+    let mut random = Rng::with_seed(6);
+    let masks: Vec<u64> = (0..40_000).map(|_| random.u64(1..1 << 32)).collect();
+    let mut sets = Vec::new();
+    for (count, largest) in [(3, 200), (3, 1500), (4, 100), (5, 100), (6, 64), (8, 64), (20, 100)] {
+        sets.extend((0..3000).map(|_| random_set(&mut random, count, 1, largest)));
+    }
+    for sequence in SEQUENCES {
+        assert!(check_batch(Sets::Masks(&masks), sequence, 100_000) > 39_000);
+        assert!(check_lists(&sets, sequence, 30_000) > 18_000);
+    }
+}
