@@ -18,13 +18,15 @@ impl Colour {
     pub(crate) const GREY: Self = Self::hex(0x999999);
     /// A background for the common case, such as hot positions.
     pub(crate) const PALE: Self = Self::hex(0xe3e9ef);
+    pub(super) const SILVER: Self = Self::hex(0xbbbbbb);
     pub(super) const WHITE: Self = Self::hex(0xffffff);
     pub(super) const INK: Self = Self::hex(0x222222);
     pub(super) const SOFT_INK: Self = Self::hex(0x555555);
     pub(super) const GRID: Self = Self::hex(0xe8e8e8);
 
-    /// For series and categories, in order of use. Black and grey are left for special cases.
-    pub(crate) const DISTINCT: [Self; 7] = [
+    /// For series and categories, in order of use: Okabe and Ito's, then five of Paul Tol's.
+    /// Black and grey are left for special cases.
+    pub(crate) const DISTINCT: [Self; 12] = [
         Self::BLUE,
         Self::ORANGE,
         Self::GREEN,
@@ -32,6 +34,11 @@ impl Colour {
         Self::SKY,
         Self::VERMILION,
         Self::YELLOW,
+        Self::hex(0x332288),
+        Self::hex(0x882255),
+        Self::hex(0x999933),
+        Self::hex(0x117733),
+        Self::hex(0xddcc77),
     ];
 
     const VIRIDIS: [u32; 9] =
@@ -53,6 +60,11 @@ impl Colour {
     /// A tint, for bands and for regions that have lines drawn over them.
     pub(crate) fn light(self) -> Self {
         self.towards(Self::WHITE, 0.72)
+    }
+
+    /// A little lighter, so that black stands out beside it.
+    pub(crate) fn soft(self) -> Self {
+        self.towards(Self::WHITE, 0.3)
     }
 
     /// Dark at 0 and light at 1.
@@ -89,6 +101,9 @@ pub(super) struct Class {
 pub(crate) struct Colours {
     pub(super) classes: Vec<Class>,
     pub(super) scale: Option<Axis>,
+    /// Words for the key, and the class that they stand before.
+    pub(super) heading: Option<(usize, String)>,
+    muted: bool,
 }
 
 impl Colours {
@@ -100,6 +115,16 @@ impl Colours {
     pub(crate) fn class(mut self, name: impl Into<String>, colour: Colour) -> Self {
         self.classes.push(Class { name: name.into(), colour, marker: Marker::Disc });
         self
+    }
+
+    /// Says in the key what the classes from here on are values of.
+    pub(crate) fn heading(self, heading: &str) -> Self {
+        Self { heading: Some((self.classes.len(), format!("{heading}:"))), ..self }
+    }
+
+    /// Makes the scale a quiet background for the classes.
+    pub(crate) fn muted(self) -> Self {
+        Self { muted: true, ..self }
     }
 
     /// Draws the points of the last class as rings.
@@ -120,7 +145,9 @@ impl Colours {
     pub(super) fn along(&self, share: f64) -> Colour {
         // The eye sees no more shades than these, and files are far smaller.
         let share = (share * 64.0).round() / 64.0;
-        if self.classes.iter().any(|class| class.colour == Colour::BLACK) {
+        if self.muted {
+            Colour::BLUE.towards(Colour::WHITE, 0.96 - 0.66 * share)
+        } else if self.classes.iter().any(|class| class.colour == Colour::BLACK) {
             Colour::viridis(1.0 - 0.72 * share)
         } else {
             Colour::viridis(share)

@@ -19,6 +19,7 @@ enum Swatch {
     Dot(Marker),
     Line { dashed: bool },
     Patch,
+    Heading,
 }
 
 #[derive(Default)]
@@ -31,12 +32,16 @@ impl Key {
             Data::Line(_) | Data::Vertical(_) | Data::Horizontal(_) => {
                 (Swatch::Line { dashed: layer.dashed }, layer.colour)
             }
+            Data::Words(_) => return,
             Data::Bars(_) => (Swatch::Patch, layer.colour),
             Data::Band(..) => (Swatch::Patch, layer.colour.light()),
             Data::Scatter(marks, colours) | Data::Raster(marks, colours) => {
                 let cells = matches!(layer.data, Data::Raster(..));
-                let classes = colours.classes.iter().zip(marks.counts);
-                for (class, _) in classes.filter(|&(_, count)| count > 0) {
+                let classes = colours.classes.iter().enumerate().zip(marks.counts);
+                for ((index, class), _) in classes.filter(|&(_, count)| count > 0) {
+                    if let Some((_, heading)) = colours.heading.as_ref().filter(|h| h.0 <= index) {
+                        self.entry(heading, Swatch::Heading, Colour::INK);
+                    }
                     let swatch = if cells { Swatch::Patch } else { Swatch::Dot(class.marker) };
                     self.entry(&class.name, swatch, class.colour);
                 }
@@ -58,8 +63,12 @@ impl Key {
         let (mut x, mut height) = (f64::INFINITY, 0.0);
         for &(ref label, swatch, colour) in &self.0 {
             let label = text::fitted(label, SMALL, right - left - SWATCH - 12.0);
-            let lead = if matches!(swatch, Swatch::Line { .. }) { SWATCH } else { 26.0 };
-            let width = lead + 12.0 + text::width(&label, SMALL);
+            let (lead, gap) = match swatch {
+                Swatch::Line { .. } => (SWATCH + 12.0, 40.0),
+                Swatch::Heading => (0.0, 20.0),
+                _ => (38.0, 36.0),
+            };
+            let width = lead + text::width(&label, SMALL);
             if x + width > right {
                 (x, height) = (left, height + LINE_HEIGHT);
             }
@@ -72,14 +81,15 @@ impl Key {
                 }
                 Swatch::Line { dashed: true } => scene.dashes(&ends, LINE, colour),
                 Swatch::Line { dashed: false } => scene.stroke(ends, LINE, colour),
+                Swatch::Heading => {}
                 Swatch::Patch => {
                     let patch = Area::between((x + 1.0, y - 12.0), (x + 25.0, y + 12.0));
                     scene.shapes.push(Shape::Fill(patch, colour));
                     scene.border(patch);
                 }
             }
-            scene.text(label, (x + lead + 12.0, y + 2.0), SMALL, Anchor::Start);
-            x += width + 40.0;
+            scene.text(label, (x + lead, y + 2.0), SMALL, Anchor::Start);
+            x += width + gap;
         }
         height
     }

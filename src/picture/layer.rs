@@ -18,6 +18,7 @@ pub(super) enum Data {
     Points(Vec<Point>),
     Line(Vec<Point>),
     Bars(Vec<Point>),
+    Words(Vec<(Point, String)>),
     /// Fills the panel's height between two values of x.
     Band(f64, f64),
     Vertical(f64),
@@ -54,10 +55,15 @@ impl Layer {
         Self::new(Data::Bars(tops.into_iter().collect()), Colour::BLUE)
     }
 
+    /// Short texts, each centred on its point. They do not widen the axes, and may overlap.
+    pub(crate) fn words(words: impl IntoIterator<Item = (Point, String)>) -> Self {
+        Self::new(Data::Words(words.into_iter().collect()), Colour::INK)
+    }
+
     /// Shades the panel between two values of x in a tint of the layer's colour. Add it first.
     /// It does not widen the axis.
     pub(crate) fn band(from: f64, to: f64) -> Self {
-        Self::new(Data::Band(from, to), Colour::GREY)
+        Self::new(Data::Band(from, to), Colour::SILVER)
     }
 
     /// A rule across the panel at this x.

@@ -110,7 +110,7 @@ fn plan(panel: &Panel, stacked: bool) -> Plan<'_> {
                 }
                 grounded |= bars;
             }
-            Data::Band(..) => {}
+            Data::Band(..) | Data::Words(_) => {}
             Data::Vertical(x) => include(0, *x),
             Data::Horizontal(y) => include(1, *y),
             Data::Scatter(marks, _) | Data::Raster(marks, _) => {

@@ -120,6 +120,10 @@ impl Figure {
         Self { title: title.into(), subtitle: String::new(), panels: Vec::new() }.panel(x, y)
     }
 
+    pub(crate) fn retitled(self, title: String) -> Self {
+        Self { title, ..self }
+    }
+
     /// Adds a clause to the smaller line below the title: the place to say what is proved.
     pub(crate) fn subtitle(mut self, clause: impl AsRef<str>) -> Self {
         if !self.subtitle.is_empty() && !clause.as_ref().is_empty() {

@@ -8,11 +8,12 @@ use super::axis::{Scale, Span};
 use super::colour::Marker;
 use super::layer::{self, Data, Layer, Point};
 use super::marks::VALUED;
-use super::scene::{Area, Image, Scene, Shape, along};
-use super::{Colour, Colours, Mark, Marks, paint};
+use super::scene::{Anchor, Area, Image, Scene, Shape, along};
+use super::{Colour, Colours, Mark, Marks, paint, text};
 
 pub(super) const LINE: f64 = 3.5;
 const RULE: f64 = 2.0;
+const WORDS: f64 = 24.0;
 /// Beyond this many, the dots of a layer become one image.
 const MAX_VECTOR_DOTS: usize = 2000;
 const MAX_CELLS: f64 = 1400.0;
@@ -161,6 +162,11 @@ impl Frame<'_> {
                     let places = points.iter().filter_map(|&point| self.inside(point));
                     self.dots(scene, places.map(|at| (at, layer.colour, layer.marker)), radius);
                 }
+                Data::Words(words) => scene.shapes.extend(words.iter().filter_map(|(at, word)| {
+                    let (at, text) = (self.inside(*at)?, text::fitted(word, WORDS, 400.0));
+                    let (anchor, colour) = (Anchor::Middle, layer.colour);
+                    Some(Shape::Text { text, at: (at.0, at.1 + 2.0), size: WORDS, anchor, colour })
+                })),
                 Data::Bars(tops) => self.bars(scene, tops, layer.colour),
                 Data::Band(from, to) => {
                     let edge = |x| self.across(x).unwrap_or(if x > 0.0 { right } else { left });
@@ -268,7 +274,7 @@ impl Frame<'_> {
                 |(at, colour, marker)| Shape::Dot { at, radius: size(marker), marker, colour };
             return scene.shapes.extend(first.into_iter().map(shape));
         }
-        let area = self.area.grown(size(Marker::Ring).ceil());
+        let area = self.area.grown(size(Marker::Ring).ceil() + 2.0);
         let mut image = Image::clear(area.width() as usize, area.height() as usize);
         let stamps = [Marker::Disc, Marker::Ring].map(|marker| stamp(size(marker), marker));
         for ((x, y), colour, marker) in first.into_iter().chain(dots) {
@@ -328,7 +334,9 @@ impl Frame<'_> {
 
 /// The pixels of a dot, from its centre.
 fn stamp(radius: f64, marker: Marker) -> Vec<(isize, isize)> {
-    let hole = if marker == Marker::Ring { radius - paint::rim(radius) - 0.3 } else { -1.0 };
+    let half = paint::rim(radius) / 2.0;
+    let (hole, radius) =
+        if marker == Marker::Ring { (radius - half - 0.3, radius + half) } else { (-1.0, radius) };
     let reach = radius as isize;
     let square = (-reach..=reach).flat_map(|x| (-reach..=reach).map(move |y| (x, y)));
     square.filter(|&(x, y)| (hole..=radius + 0.3).contains(&(x as f64).hypot(y as f64))).collect()
