@@ -1,0 +1,292 @@
+//! `grundy play`.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use clap::Args;
+use num_bigint::BigUint;
+
+use super::options::{self, EffortArgs, GameArg};
+use super::{Exit, progress};
+use crate::base::{Error, ErrorKind, Result, Sequence, Status, words};
+use crate::impartial::Move;
+use crate::verbs::play::{MAX_SCANNED, Match, play, unlisted};
+use crate::verbs::solve::Sum;
+
+const EXAMPLES: &str = "\
+Examples:
+  grundy play 1,3,4 --at 20
+  grundy play nim --at 3 4 5 --misere
+  grundy play kayles --at 11 --plus nim@3 --second
+
+Type `help` during the game for the ways to give a move.";
+
+const HELP: &str = "  3          take 3 from a heap
+  to 1+4     say what is left: here two heaps; a position is typed as after --at
+  2 3        with several components, the number of the component comes first: also `2 to 1+4`
+  moves      list moves, each with a letter that plays it; `moves 2` for one component
+  hint       show a winning move, if there is one
+  undo       take back your last move
+  quit       stop";
+
+/// The letters of a list of moves. They stop short of `q`, which quits.
+const LETTERS: &str = "abcdefghijklmnop";
+const MAX_LINE: u64 = 1 << 20;
+
+/// Play a game against perfect play
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Play {
+    #[command(flatten)]
+    game: GameArg,
+    /// The heaps or other positions to start from
+    #[arg(long, value_name = "POSITION", required = true, num_args = 1.., allow_negative_numbers = true)]
+    at: Vec<String>,
+    /// Add a component of another game
+    #[arg(long, value_name = "GAME@POSITION")]
+    plus: Vec<String>,
+    /// Misère play, where the player who cannot move wins
+    #[arg(long)]
+    misere: bool,
+    /// Let the program move first
+    #[arg(long)]
+    second: bool,
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Exit> {
+        let sequence = if self.misere { Sequence::Misere } else { Sequence::Grundy };
+        let sum = Sum::new(&self.game.game()?, &self.at.join(" "))?.asking(sequence);
+        let sum = self.plus.iter().try_fold(sum, |sum, more| sum.plus_text(more))?;
+        let effort = self.effort.effort();
+        let mut table = Dialogue { game: play(&sum, &effort)?, listed: Vec::new(), turns: 0 };
+        let fate = if self.misere { "wins" } else { "loses" };
+        say(format!("Whoever cannot move {fate}. Type `help` for the ways to move."))?;
+        if table.game.solution()?.status != Status::Proved {
+            say("My play rests on a formula that is tested and not proved.")?;
+        }
+        let mut yours = !self.second;
+        while !table.game.is_over()? {
+            if yours && !table.your_turn()? {
+                say("The game is left unfinished.")?;
+                return Ok(Exit::Answered);
+            } else if !yours && let Some(step) = table.game.reply()? {
+                say(format!("I play {}", spelled(&step)))?;
+            }
+            yours = !yours;
+        }
+        let stuck = if yours { "You have" } else { "I have" };
+        let winner = if yours == self.misere { "You win!" } else { "I win." };
+        say(format!("{stuck} no move. {winner}"))?;
+        Ok(Exit::Answered)
+    }
+}
+
+fn say(line: impl std::fmt::Display) -> Result<()> {
+    progress::clear();
+    Ok(writeln!(io::stdout(), "{line}")?)
+}
+
+/// The next line of input, or `None` at its end.
+fn ask(prompt: &str) -> Result<Option<String>> {
+    write!(io::stdout(), "{prompt}")?;
+    io::stdout().flush()?;
+    let mut bytes = Vec::new();
+    io::stdin().lock().take(MAX_LINE).read_until(b'\n', &mut bytes)?;
+    if bytes.len() as u64 == MAX_LINE {
+        return Err(Error::input(format!("a move has at most {}", words::bytes(MAX_LINE))));
+    }
+    let line = encoding_rs::UTF_8.decode(&bytes).0.trim().to_lowercase();
+    // A terminal echoes what is typed, and a transcript should show it too.
+    if bytes.is_empty() || !io::stdin().is_terminal() {
+        say(&line)?;
+    }
+    Ok((!bytes.is_empty()).then_some(line))
+}
+
+/// `[2] 7 -> 1 + 4 (take 2)`.
+fn spelled(step: &Move<String>) -> String {
+    let to = if step.to.is_empty() { "nothing".to_owned() } else { step.to.join(" + ") };
+    let amount = taken(step).filter(|amount| *amount != BigUint::ZERO);
+    let amount = amount.map_or(String::new(), |amount| format!(" (take {amount})"));
+    format!("[{}] {} -> {to}{amount}", step.component, step.from)
+}
+
+/// The stones that a move removes from a heap.
+fn taken(step: &Move<String>) -> Option<BigUint> {
+    let heap = |text: &String| text.parse::<BigUint>().ok();
+    let (from, left) = (heap(&step.from)?, step.to.iter().map(heap).sum::<Option<BigUint>>()?);
+    (left <= from).then(|| from - left)
+}
+
+struct Dialogue<'a> {
+    game: Match<'a>,
+    /// The moves that the letters stand for.
+    listed: Vec<Move<String>>,
+    /// The moves that the person has made.
+    turns: usize,
+}
+
+impl Dialogue<'_> {
+    /// Asks until the person has moved; `false` if they leave.
+    fn your_turn(&mut self) -> Result<bool> {
+        self.show()?;
+        loop {
+            let Some(line) = ask(self.prompt())? else { return Ok(false) };
+            let (command, rest) = line.split_once(' ').unwrap_or((&line, ""));
+            let answer = match command {
+                "quit" | "q" | "exit" | "resign" => return Ok(false),
+                "" | "help" | "?" => say(HELP),
+                "moves" | "list" => self.list(rest.trim()),
+                "hint" => self.hint(),
+                "undo" => self.undo(),
+                _ => match self.attempt(&line) {
+                    Ok(Some(step)) => {
+                        self.turns += 1;
+                        return say(format!("You play {}", spelled(&step))).map(|()| true);
+                    }
+                    other => other.map(drop),
+                },
+            };
+            match answer {
+                Err(error) if error.kind() == ErrorKind::Io => return Err(error),
+                Err(error) => say(format!("  {error}\n  Try again, or type `moves` or `help`."))?,
+                Ok(()) => {}
+            }
+        }
+    }
+
+    fn prompt(&self) -> &'static str {
+        let components = self.game.components();
+        let heaps = components.iter().all(|(game, _)| game.rules().heap_game().is_some());
+        match (components.len(), heaps) {
+            (1, true) => "Take how many? ",
+            (1, false) => "Move to? ",
+            (_, true) => "Which heap, and take how many? ",
+            (_, false) => "Which component, and your move? ",
+        }
+    }
+
+    fn show(&mut self) -> Result<()> {
+        self.listed.clear();
+        let components = self.game.components();
+        say("")?;
+        let mut numbers = 1..;
+        for run in components.chunk_by(|a, b| a.0.is(b.0)) {
+            let parts = run.iter().zip(numbers.by_ref()).map(|((_, at), n)| format!("[{n}] {at}"));
+            say(format!("{:.60}:  {}", run[0].0, words::joined(parts, "   ")))?;
+        }
+        Ok(())
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        match self.game.solution()?.moves.pop() {
+            Some(step) => self.offer(vec![step]),
+            None => say("  Every move loses against perfect play."),
+        }
+    }
+
+    fn undo(&mut self) -> Result<()> {
+        if self.turns == 0 {
+            return say("  You have not moved yet.");
+        }
+        self.turns -= 1;
+        self.game.undo();
+        self.game.undo();
+        self.show()
+    }
+
+    fn list(&mut self, which: &str) -> Result<()> {
+        let components = match which {
+            "" => 1..=self.game.components().len(),
+            _ => component(which).map(|number| number..=number)?,
+        };
+        let mut moves = Vec::new();
+        for component in components {
+            moves.extend(self.game.moves(component, LETTERS.len() + 1 - moves.len())?);
+        }
+        if moves.is_empty() { say("  There is no move there.") } else { self.offer(moves) }
+    }
+
+    fn offer(&mut self, mut moves: Vec<Move<String>>) -> Result<()> {
+        for (letter, step) in LETTERS.chars().zip(&moves) {
+            say(format!("  {letter}) {}", spelled(step)))?;
+        }
+        if moves.len() > LETTERS.len() {
+            say("  and more, which you can type as `to ...`")?;
+        }
+        moves.truncate(LETTERS.len());
+        self.listed = moves;
+        Ok(())
+    }
+
+    /// Plays what was typed, or returns `None` after offering the moves that it could mean.
+    fn attempt(&mut self, line: &str) -> Result<Option<Move<String>>> {
+        let letter = LETTERS.find(line).filter(|_| line.len() == 1);
+        if let Some(step) = letter.and_then(|index| self.listed.get(index)).cloned() {
+            return self.make(&step);
+        }
+        let line = line.replace("->", " to ").replace(['[', ']', ':'], " ");
+        let mut words: Vec<&str> = line.split_whitespace().filter(|word| *word != "heap").collect();
+        // `take 3 from 2` names the component last.
+        if let [.., "from", _] = words[..] {
+            words.rotate_right(1);
+            words.pop();
+        }
+        let alone = self.game.components().len() == 1;
+        let (number, words) = match words[..] {
+            ["1", _, ..] if alone && (self.is_heap(1) || words[1] == "to") => (1, &words[1..]),
+            _ if alone => (1, &words[..]),
+            [first, _, ..] => (component(first.trim_end_matches(','))?, &words[1..]),
+            _ => {
+                return Err(Error::input(
+                    "give the number of a component and then the move, as in `1 2`",
+                ));
+            }
+        };
+        match words {
+            ["to", to @ ..] => self.game.make(number, &to.join(" ")).map(Some),
+            ["take", amount] | [amount] if self.is_heap(number) => self.take(number, amount),
+            _ if self.is_heap(number) => {
+                Err(Error::input("give one amount to take, or `to` and what is left"))
+            }
+            to => self.game.make(number, &to.join(" ")).map(Some),
+        }
+    }
+
+    fn is_heap(&self, number: usize) -> bool {
+        let components = self.game.components();
+        components
+            .get(number.wrapping_sub(1))
+            .is_some_and(|(game, _)| game.rules().heap_game().is_some())
+    }
+
+    fn take(&mut self, number: usize, amount: &str) -> Result<Option<Move<String>>> {
+        let amount = options::natural(amount).map_err(|_| {
+            Error::input(format!("`{}` is not a move or a command", words::shortened(amount, 40)))
+        })?;
+        let heap = options::natural(self.game.components()[number - 1].1)?;
+        if amount > heap {
+            return Err(Error::input(format!("that heap has only {heap}")));
+        }
+        let mut moves = self.game.moves(number, MAX_SCANNED).or_else(unlisted(Vec::new()))?;
+        moves.retain(|step| taken(step).as_ref() == Some(&amount));
+        match &moves[..] {
+            [] => self.game.make(number, &(heap - amount).to_string()).map(Some),
+            [only] => self.make(only),
+            _ => say("  Which way?").and_then(|()| self.offer(moves)).map(|()| None),
+        }
+    }
+
+    fn make(&mut self, step: &Move<String>) -> Result<Option<Move<String>>> {
+        let to = if step.to.is_empty() { "nothing".to_owned() } else { step.to.join("+") };
+        self.game.make(step.component, &to).map(Some)
+    }
+}
+
+fn component(word: &str) -> Result<usize> {
+    word.parse().map_err(|_| {
+        Error::input(format!("`{}` is not the number of a component", words::shortened(word, 40)))
+    })
+}

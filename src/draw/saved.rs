@@ -1,0 +1,76 @@
+//! Drawing a table that was saved as CSV.
+
+use std::path::Path;
+
+use super::Plot;
+use super::choice::RESULTS;
+use crate::base::sheet::{Sheet, whole_number};
+use crate::base::{Cell, Effort, Error, Result, Sink};
+use crate::picture::Picture;
+
+/// Columns that hold integers. Anything else in them is damage, and is refused.
+const INTEGERS: [&str; 9] =
+    ["heap", "grundy", "count", "preperiod", "period", "saltus", "max_value", "largest", "size"];
+/// Longer numbers are slow to read.
+const MAX_DIGITS: usize = 100_000;
+const OTHERS: [&str; 6] = ["game", "graph", "status", "move", "x", "y"];
+
+impl Plot {
+    /// Draws a table that was saved as CSV, also after a spreadsheet has saved it again. `-` is
+    /// standard input.
+    ///
+    /// The header is the first line that names one of this crate's usual columns, or a column
+    /// chosen for x, y or the colour.
+    pub fn read(mut self, path: impl AsRef<Path>, effort: &Effort) -> Result<Picture> {
+        let path = path.as_ref();
+        let typed: Vec<String> =
+            self.typed.iter().flatten().map(|text| text.trim().into()).collect();
+        let usual = INTEGERS.iter().chain(&RESULTS).chain(&OTHERS).copied();
+        let known: Vec<&str> = usual.chain(typed.iter().map(String::as_str)).collect();
+        let mut sheet = Sheet::open(path, &known)?.ok_or_else(|| {
+            Error::input(format!(
+                "{} has no header with a column such as heap, game or period; save the table as \
+                 CSV, or name its columns with --x and --y",
+                path.display()
+            ))
+        })?;
+        // A spreadsheet may add empty columns, and a data frame an unnamed index.
+        let named = |&column: &usize| !sheet.columns()[column].is_empty();
+        let columns: Vec<usize> = (0..sheet.columns().len()).filter(named).collect();
+        let names: Vec<&str> = columns.iter().map(|&column| &*sheet.columns()[column]).collect();
+        self.columns(&names)?;
+        let mut rows = 0u64;
+        while sheet.advance()? {
+            let cells = columns.iter().map(|&column| cell(&sheet, column));
+            let cells = cells.collect::<Result<Vec<_>>>()?;
+            self.row(&cells).map_err(|error| error.within(sheet.place()))?;
+            rows += 1;
+            if rows.is_multiple_of(1 << 14) {
+                effort.tick(rows, None, "rows")?;
+            }
+        }
+        self.finish()
+    }
+}
+
+fn cell(sheet: &Sheet, column: usize) -> Result<Cell<'_>> {
+    let (name, text) = (sheet.columns()[column].as_str(), sheet.text(column));
+    let long = text.len() > 18 && text.bytes().all(|byte| byte.is_ascii_digit());
+    Ok(match name {
+        _ if text.is_empty() => Cell::Absent,
+        "game" | "graph" => text.into(),
+        "outcome" => text.to_uppercase().into(),
+        "status" | "sequence" => text.to_lowercase().into(),
+        _ if long && text.len() <= MAX_DIGITS => {
+            text.parse::<num_bigint::BigInt>().map_or(Cell::Absent, Cell::from)
+        }
+        _ if INTEGERS.contains(&name) => sheet.integer(column)?.into(),
+        // In any other column a lone point is a decimal point, as in 1.250.
+        _ => match (text.parse::<f64>(), whole_number(text)) {
+            (Ok(value), Some(whole)) if value == whole as f64 => Cell::Integer(whole),
+            (Ok(value), _) if value.is_finite() => Cell::Float(value),
+            (_, Some(whole)) => Cell::Integer(whole),
+            _ => text.replace(',', ".").parse().map_or_else(|_| text.into(), Cell::Float),
+        },
+    })
+}

@@ -1,0 +1,218 @@
+//! A game in progress, with perfect play on call.
+
+use num_bigint::BigUint;
+
+use super::solve::sum::{Component, Session};
+use super::solve::{ImpartialSolution, Solution, Sum};
+use crate::base::error::stopped;
+use crate::base::{Effort, Error, ErrorKind, Result, Sequence, Stop, words};
+use crate::games::Game;
+use crate::impartial::Move;
+use crate::notation::Span;
+use crate::ruleset::{Evaluator, Summand};
+
+/// A move is sought among this many options, and after that among those of its own value.
+pub(crate) const MAX_SCANNED: usize = 200_000;
+
+/// A sum of impartial games that is being played, from [`play`]. Components count from 1.
+pub struct Match<'a> {
+    session: Session<'a>,
+    sequence: Sequence,
+    components: Vec<Component>,
+    earlier: Vec<Vec<Component>>,
+}
+
+/// Starts a game from `sum`, in misère play if the sum is [`asking`](Sum::asking) about that.
+///
+/// ```
+/// use grundy::{Effort, Sum};
+///
+/// let (sum, effort) = (Sum::new(&"nim".parse()?, "3 5")?, Effort::new());
+/// let mut game = grundy::play(&sum, &effort)?;
+/// game.make(1, "2")?;
+/// assert_eq!(game.reply()?.unwrap().to, ["2"]);
+/// assert!(game.make(1, "7").is_err());
+/// # Ok::<(), grundy::Error>(())
+/// ```
+pub fn play<'a>(sum: &'a Sum, effort: &'a Effort) -> Result<Match<'a>> {
+    let session = Session::new(sum, effort)?;
+    let sequence = if sum.sequence == Sequence::Misere { sum.sequence } else { Sequence::Outcome };
+    let components = session.components(sum);
+    let mut game = Match { session, sequence, components, earlier: Vec::new() };
+    game.solution()?;
+    Ok(game)
+}
+
+impl Match<'_> {
+    /// The game and the position of each component.
+    pub fn components(&self) -> Vec<(&Game, &str)> {
+        self.components.iter().map(|(game, at)| (self.session.games[*game], at.as_str())).collect()
+    }
+
+    /// Who wins from here, with the first winning move if there is one.
+    pub fn solution(&mut self) -> Result<ImpartialSolution> {
+        match self.session.solve_at(&self.components, self.sequence, 1)? {
+            Solution::Impartial(solution) => Ok(solution),
+            #[allow(unreachable_patterns)]
+            _ => Err(not_impartial()),
+        }
+    }
+
+    /// The first `most` moves in a component, in the order of the rules.
+    pub fn moves(&mut self, component: usize, most: usize) -> Result<Vec<Move<String>>> {
+        let (summand, from) = self.summand(component)?;
+        let mut moves = Vec::new();
+        stopped(summand.options(&from, &mut |to| {
+            if moves.len() == most {
+                return Err(Stop::Enough);
+            }
+            moves.push(Move { component, from: from.clone(), to: to.to_vec() });
+            Ok(())
+        }))?;
+        Ok(moves)
+    }
+
+    /// Whether the player to move has no move.
+    pub fn is_over(&mut self) -> Result<bool> {
+        Ok(self.any_move()?.is_none())
+    }
+
+    /// Moves a component to `to`, if the rules allow it. A split is typed as `1 + 4`.
+    pub fn make(&mut self, component: usize, to: &str) -> Result<Move<String>> {
+        let (_, from) = self.summand(component)?;
+        let game = self.session.games[self.components[component - 1].0];
+        let mut wanted = Vec::new();
+        for part in to.split('+').map(str::trim).filter(|part| !["0", "nothing"].contains(part)) {
+            wanted.extend(game.rules().positions(&Span::new(part))?);
+        }
+        let wanted = sorted(&wanted);
+        let (summand, _) = self.summand(component)?;
+        let (mut found, mut seen) = (None, 0);
+        let mut seek = |option: &[String]| {
+            seen += 1;
+            found = (sorted(option) == wanted).then(|| option.to_vec());
+            if found.is_some() || seen % MAX_SCANNED == 0 { Err(Stop::Enough) } else { Ok(()) }
+        };
+        let cut_short = stopped(summand.options(&from, &mut seek)).or_else(unlisted(true))?;
+        if cut_short && found.is_none() {
+            let mut value = BigUint::ZERO;
+            for part in &wanted {
+                value ^= summand.value(part)?;
+            }
+            found = first_worth(summand, &from, &value, |option| sorted(option) == wanted)?;
+        }
+        let to = found.ok_or_else(|| {
+            let [from, to] = [&from, to].map(|text| words::shortened(text.trim(), 60));
+            Error::input(format!("{game:.60} has no move from {from} to {to}"))
+        })?;
+        Ok(self.apply(Move { component, from, to }))
+    }
+
+    /// Makes a winning move, or failing that the first there is. `None` if the game is over.
+    pub fn reply(&mut self) -> Result<Option<Move<String>>> {
+        let chosen = match self.solution()?.moves.pop() {
+            None => self.any_move()?,
+            winning => winning,
+        };
+        Ok(chosen.map(|step| self.apply(step)))
+    }
+
+    /// Takes back the last move; `false` if there was none.
+    pub fn undo(&mut self) -> bool {
+        self.earlier.pop().map(|before| self.components = before).is_some()
+    }
+
+    fn apply(&mut self, step: Move<String>) -> Move<String> {
+        self.earlier.push(self.components.clone());
+        let index = step.component - 1;
+        let game = self.components[index].0;
+        self.components.splice(index..=index, step.to.iter().map(|part| (game, part.clone())));
+        step
+    }
+
+    fn any_move(&mut self) -> Result<Option<Move<String>>> {
+        for component in 1..=self.components.len() {
+            let error = match self.moves(component, 1) {
+                Ok(moves) if moves.is_empty() => continue,
+                Ok(mut moves) => return Ok(moves.pop()),
+                Err(error) => error,
+            };
+            // Too many options to list. Every value below the component's own is among them.
+            let (summand, from) = self.summand(component)?;
+            let value = summand.value(&from)?;
+            let targets = if value == BigUint::ZERO {
+                (1..=8u8).map(Into::into).collect()
+            } else {
+                vec![value - 1u8]
+            };
+            for target in targets {
+                if let Some(to) = first_worth(summand, &from, &target, |_| true)? {
+                    return Ok(Some(Move { component, from, to }));
+                }
+            }
+            return Err(error);
+        }
+        Ok(None)
+    }
+
+    fn summand(&mut self, component: usize) -> Result<(&mut dyn Summand, String)> {
+        let count = self.components.len();
+        let (game, at) = self.components.get(component.wrapping_sub(1)).ok_or_else(|| {
+            Error::input(format!("there is no component {component}; choose from 1 to {count}"))
+        })?;
+        match &mut self.session.evaluators[*game] {
+            Evaluator::Impartial(summand) | Evaluator::Alone(summand, _) => {
+                Ok((&mut **summand, at.clone()))
+            }
+            #[allow(unreachable_patterns)]
+            _ => Err(not_impartial()),
+        }
+    }
+}
+
+impl std::fmt::Debug for Match<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Match").field(&self.components()).finish()
+    }
+}
+
+fn not_impartial() -> Error {
+    Error::input(
+        "only impartial games can be played; `grundy solve` gives the best moves of others",
+    )
+}
+
+/// Turns the refusal to list a huge heap's options into `instead`.
+pub(crate) fn unlisted<T>(instead: T) -> impl FnOnce(Error) -> Result<T> {
+    move |error| if error.kind() == ErrorKind::Undecided { Ok(instead) } else { Err(error) }
+}
+
+/// The parts of an option in a standard order, without empty heaps.
+fn sorted(parts: &[String]) -> Vec<String> {
+    let mut parts: Vec<String> = parts.iter().filter(|part| *part != "0").cloned().collect();
+    parts.sort_unstable();
+    parts
+}
+
+/// The first option of this value that is `wanted`.
+fn first_worth(
+    summand: &mut dyn Summand,
+    from: &str,
+    value: &BigUint,
+    wanted: impl Fn(&[String]) -> bool,
+) -> Result<Option<Vec<String>>> {
+    let (mut found, mut seen) = (None, 0);
+    stopped(summand.options_worth(from, value, &mut |option| {
+        seen += 1;
+        if wanted(option) {
+            found = Some(option.to_vec());
+            return Err(Stop::Enough);
+        }
+        if seen == MAX_SCANNED {
+            let reason = "there are too many moves to look for that one; split nearer the end";
+            return Err(Error::input(reason).into());
+        }
+        Ok(())
+    }))?;
+    Ok(found)
+}
