@@ -29,6 +29,8 @@ pub use num_bigint::{self, BigUint};
 pub use picture::Picture;
 pub use report::{Format, Writer};
 pub use sequence::{Cycle, Periodicity, Proof};
+pub use verbs::compare::{Comparison, Other, compare};
+pub use verbs::expand::{Expansion, expand};
 pub use verbs::period::{Period, period};
 pub use verbs::seq::{Histogram, Keep, Summary, Terms, sequence};
 pub use verbs::solve::{ImpartialSolution, Solution, Sum, solve};

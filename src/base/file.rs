@@ -33,6 +33,16 @@ pub(crate) fn read_text(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
+/// The lines that hold something, each with its number. `#` comments go, and so do the empty cells
+/// that a spreadsheet puts at the end of a row.
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let padding = |mark: char| mark.is_whitespace() || mark == ',' || mark == ';';
+    (1..)
+        .zip(text.lines().flat_map(|line| line.split('\r')))
+        .map(move |(number, line)| (number, line.trim_end_matches(padding).trim_start()))
+        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+}
+
 /// `FILE.suffix`.
 pub(crate) fn beside(path: &Path, suffix: &str) -> PathBuf {
     path.with_file_name({

@@ -1,5 +1,7 @@
 //! The command line: a thin shell over the library, one file for each verb.
 
+mod compare;
+mod expand;
 mod games;
 mod options;
 mod output;
@@ -40,6 +42,8 @@ enum Verb {
     Seq(seq::Seq),
     Period(period::Period),
     Solve(solve::Solve),
+    Compare(compare::Compare),
+    Expand(expand::Expand),
     Games(games::Games),
     /// Print shell completions
     #[command(
@@ -65,6 +69,8 @@ impl Verb {
             Self::Seq(verb) => verb.run(),
             Self::Period(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
+            Self::Compare(verb) => verb.run(),
+            Self::Expand(verb) => verb.run(),
             Self::Games(verb) => verb.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

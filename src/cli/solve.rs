@@ -79,19 +79,12 @@ impl Solve {
     }
 }
 
-/// The lines that hold a position, each with its number. A spreadsheet's quotes and empty cells go,
-/// and so do comments and a header such as `heap` or `position`.
+/// The lines that hold a position, without a spreadsheet's quotes or a header such as `heap`.
 fn queries(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let padding = |character: char| character.is_whitespace() || ",;\"".contains(character);
     let is_header = |line: &str| {
         let line = line.to_lowercase();
         ["heap", "pile", "position"].iter().any(|name| line.starts_with(name))
     };
-    let lines = (1..)
-        .zip(text.lines())
-        .flat_map(|(number, line)| line.split('\r').map(move |line| (number, line)));
-    lines
-        .map(move |(number, line)| (number, line.trim_matches(padding)))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
-        .skip_while(move |(_, line)| is_header(line))
+    let lines = file::lines(text).map(|(number, line)| (number, line.trim_matches('"')));
+    lines.skip_while(move |(_, line)| is_header(line))
 }

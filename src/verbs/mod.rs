@@ -1,5 +1,7 @@
 //! One public call for each verb of the command line.
 
+pub(crate) mod compare;
+pub(crate) mod expand;
 pub(crate) mod period;
 pub(crate) mod seq;
 pub(crate) mod solve;
