@@ -32,5 +32,7 @@ pub use sequence::{Cycle, Periodicity, Proof};
 pub use verbs::compare::{Comparison, Other, compare};
 pub use verbs::expand::{Expansion, expand};
 pub use verbs::period::{Period, period};
+pub use verbs::play::{Match, play};
+pub use verbs::reactive::{ReactiveGame, reactive};
 pub use verbs::seq::{Histogram, Keep, Summary, Terms, sequence};
 pub use verbs::solve::{ImpartialSolution, Solution, Sum, solve};

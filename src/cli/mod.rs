@@ -6,7 +6,11 @@ mod games;
 mod options;
 mod output;
 mod period;
+mod picture;
+mod play;
+mod plot;
 mod progress;
+mod reactive;
 mod seq;
 mod solve;
 
@@ -44,6 +48,9 @@ enum Verb {
     Solve(solve::Solve),
     Compare(compare::Compare),
     Expand(expand::Expand),
+    Plot(plot::Plot),
+    Play(play::Play),
+    Reactive(reactive::Reactive),
     Games(games::Games),
     /// Print shell completions
     #[command(
@@ -71,6 +78,9 @@ impl Verb {
             Self::Solve(verb) => verb.run(),
             Self::Compare(verb) => verb.run(),
             Self::Expand(verb) => verb.run(),
+            Self::Plot(verb) => verb.run(),
+            Self::Play(verb) => verb.run(),
+            Self::Reactive(verb) => verb.run(),
             Self::Games(verb) => verb.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

@@ -5,6 +5,7 @@ use clap::Args;
 use super::Exit;
 use super::options::{EffortArgs, GameArg, SeedArg, SequenceArgs};
 use super::output::{OutputArgs, ResumeArg};
+use super::picture::{PlotArgs, subject};
 use crate::base::Result;
 use crate::verbs::period::period;
 
@@ -31,6 +32,8 @@ pub(super) struct Period {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    plot: PlotArgs,
+    #[command(flatten)]
     effort: EffortArgs,
 }
 
@@ -38,11 +41,13 @@ impl Period {
     pub fn run(self) -> Result<Exit> {
         let game = self.seed.applied_to(self.game.game()?)?;
         let (sequence, effort) = (self.sequence.sequence(), self.effort.effort());
+        let canvas = self.plot.open(subject(&game, sequence))?;
         let mut output = self.output.open()?;
         let job = format!("period {game} {sequence} limit {:?}", effort.limit());
         let effort = output.resumable(effort, &job, self.resume.resume)?;
         let found = period(&game, sequence, &effort)?;
         output.report(&found)?;
+        canvas.finish_with(|plot| found.picture(plot, &effort))?;
         Ok(if found.periodicity.proved().is_some() { Exit::Answered } else { Exit::Undecided })
     }
 }

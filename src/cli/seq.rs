@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 use super::Exit;
 use super::options::{self, EffortArgs, GameArg, SeedArg, SequenceArgs};
 use super::output::{OutputArgs, ResumeArg};
+use super::picture::{PlotArgs, subject};
 use crate::base::{Error, Result};
 use crate::report::Format;
 use crate::verbs::seq::{Keep, sequence};
@@ -50,6 +51,8 @@ pub(super) struct Seq {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    plot: PlotArgs,
+    #[command(flatten)]
     effort: EffortArgs,
 }
 
@@ -62,6 +65,7 @@ impl Seq {
             (_, true) => Keep::Records,
             _ => Keep::All,
         };
+        let canvas = self.plot.open(subject(&game, kind))?;
         let mut output = self.output.open()?;
         if keep == Keep::All && output.offset.is_some() {
             return Err(Error::input(
@@ -75,11 +79,24 @@ impl Seq {
         let job = format!("seq {game} {kind} from {} to {}", self.from, self.to);
         let effort = output.resumable(self.effort.effort(), &job, self.resume.resume)?;
         let mut terms = sequence(&game, kind, self.from..=self.to, &effort)?;
+        if canvas.is_plain()
+            && game.rules().heap_table().is_some()
+            && !self.summary
+            && !self.histogram
+        {
+            output.write(|writer| terms.write(keep, writer))?;
+            return canvas.finish_with(|plot| terms.picture(plot)).map(|()| Exit::Answered);
+        }
+        let mut canvas = canvas
+            .prepare(|plot| if self.histogram { Ok(plot) } else { terms.brief(plot, keep) })?;
         output.write(|writer| match (self.summary, self.histogram) {
+            (true, _) if canvas.is_wanted() => writer.report(&terms.summary_into(&mut canvas)?),
             (true, _) => writer.report(&terms.summary()?),
-            (_, true) => terms.histogram()?.write(writer),
+            (_, true) => terms.histogram()?.write(&mut canvas.beside(writer)),
+            _ if canvas.is_wanted() => terms.write(keep, &mut canvas.beside(writer)),
             _ => terms.write(keep, writer),
         })?;
+        canvas.finish()?;
         Ok(Exit::Answered)
     }
 }
