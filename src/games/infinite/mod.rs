@@ -1,5 +1,9 @@
 //! Infinite subtraction sets.
 
+mod fox;
+mod polynomial;
+pub(crate) mod set;
+
 use crate::ruleset::Entry;
 
 pub(super) const ENTRIES: &[Entry] = &[];
