@@ -2,6 +2,7 @@
 
 mod eval;
 mod parse;
+mod polynomial;
 #[cfg(test)]
 mod tests;
 
@@ -113,7 +114,7 @@ impl Expr {
 
     /// Refuses what would quietly turn a number into another: a comparison, or a fraction
     /// without a parameter, which `/` would round.
-    pub(super) fn require_number(&self) -> Result<()> {
+    pub(crate) fn require_number(&self) -> Result<()> {
         if matches!(self.root, Node::Chain(..) | Node::And(_) | Node::Or(_) | Node::Not(_)) {
             return Err(self.span.error("this is a condition, and a number is needed here"));
         }
