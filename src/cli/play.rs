@@ -60,18 +60,18 @@ impl Play {
         let sum = Sum::new(&self.game.game()?, &self.at.join(" "))?.asking(sequence);
         let sum = self.plus.iter().try_fold(sum, |sum, more| sum.plus_text(more))?;
         let effort = self.effort.effort();
-        let mut table = Dialogue { game: play(&sum, &effort)?, listed: Vec::new(), turns: 0 };
+        let mut dialogue = Dialogue { game: play(&sum, &effort)?, listed: Vec::new(), turns: 0 };
         let fate = if self.misere { "wins" } else { "loses" };
         say(format!("Whoever cannot move {fate}. Type `help` for the ways to move."))?;
-        if table.game.solution()?.status != Status::Proved {
+        if dialogue.game.solution()?.status != Status::Proved {
             say("My play rests on a formula that is tested and not proved.")?;
         }
         let mut yours = !self.second;
-        while !table.game.is_over()? {
-            if yours && !table.your_turn()? {
+        while !dialogue.game.is_over()? {
+            if yours && !dialogue.your_turn()? {
                 say("The game is left unfinished.")?;
                 return Ok(Exit::Answered);
-            } else if !yours && let Some(step) = table.game.reply()? {
+            } else if !yours && let Some(step) = dialogue.game.reply()? {
                 say(format!("I play {}", spelled(&step)))?;
             }
             yours = !yours;
@@ -157,10 +157,9 @@ impl Dialogue<'_> {
         }
     }
 
-    fn prompt(&self) -> &'static str {
-        let components = self.game.components();
-        let heaps = components.iter().all(|(game, _)| game.rules().heap_game().is_some());
-        match (components.len(), heaps) {
+    fn prompt(&mut self) -> &'static str {
+ let count = self.game.components().len();
+ match (count, (1..=count).all(|number| self.takes(number))) {
             (1, true) => "Take how many? ",
             (1, false) => "Move to? ",
             (_, true) => "Which heap, and take how many? ",
@@ -236,7 +235,7 @@ impl Dialogue<'_> {
         }
         let alone = self.game.components().len() == 1;
         let (number, words) = match words[..] {
-            ["1", _, ..] if alone && (self.is_heap(1) || words[1] == "to") => (1, &words[1..]),
+            ["1", _, ..] if alone && (self.takes(1) || words[1] == "to") => (1, &words[1..]),
             _ if alone => (1, &words[..]),
             [first, _, ..] => (component(first.trim_end_matches(','))?, &words[1..]),
             _ => {
@@ -247,19 +246,21 @@ impl Dialogue<'_> {
         };
         match words {
             ["to", to @ ..] => self.game.make(number, &to.join(" ")).map(Some),
-            ["take", amount] | [amount] if self.is_heap(number) => self.take(number, amount),
-            _ if self.is_heap(number) => {
+            ["take", amount] | [amount] if self.takes(number) => self.take(number, amount),
+            _ if self.takes(number) => {
                 Err(Error::input("give one amount to take, or `to` and what is left"))
             }
             to => self.game.make(number, &to.join(" ")).map(Some),
         }
     }
 
-    fn is_heap(&self, number: usize) -> bool {
+    /// Whether a component is a heap from which moves take stones, and do not only split it.
+    fn takes(&mut self, number: usize) -> bool {
         let components = self.game.components();
-        components
-            .get(number.wrapping_sub(1))
-            .is_some_and(|(game, _)| game.rules().heap_game().is_some())
+        let game = components.get(number.wrapping_sub(1)).map(|(game, _)| game.rules());
+        let splits = |step: &Move<String>| taken(step) == Some(BigUint::ZERO);
+        game.is_some_and(|rules| rules.heap_game().is_some())
+            && !self.game.moves(number, LETTERS.len()).is_ok_and(|moves| !moves.is_empty() && moves.iter().all(splits))
     }
 
     fn take(&mut self, number: usize, amount: &str) -> Result<Option<Move<String>>> {

@@ -8,7 +8,7 @@ mod sequence;
 mod shade;
 mod table;
 mod tally;
-mod terms;
+
 #[cfg(test)]
 mod tests;
 
@@ -23,12 +23,12 @@ use crate::picture::Picture;
 use crate::sequence::{Cycle, Periodicity};
 use choice::{Sample, Wishes};
 use column::{Quantity, Row};
-use sequence::SequencePlot;
+use sequence::{Known, Repeat, SequencePlot};
 use table::TablePlot;
-use terms::{Known, Repeat};
+
 
 pub use fit::PowerLaw;
-pub(crate) use terms::Chosen;
+pub(crate) use sequence::Chosen;
 
 /// The rows of a table that are looked at before its axes and colours are settled.
 const SAMPLE_ROWS: usize = 20_000;

@@ -106,7 +106,7 @@ impl Side {
 pub(crate) struct Marks {
     sides: [Side; 2],
     exact: Vec<(f64, f64, Mark)>,
-    /// Columns are allocated on first use. Both indices wrap round, so the grid has no origin.
+    /// Rows are allocated on first use. Both indices wrap round, so the grid has no origin.
     grid: Vec<Vec<Mark>>,
     pub(super) counts: [u64; Mark::CLASSES + 1],
     /// The values that came with each class.
@@ -159,11 +159,9 @@ impl Marks {
 
     #[inline]
     fn deposit(&mut self, u: f64, v: f64, mark: Mark) {
-        let column = &mut self.grid[wrap(self.sides[0].cell(u))];
-        if column.is_empty() {
-            column.resize(SIDE as usize, Mark::EMPTY);
-        }
-        column[wrap(self.sides[1].cell(v))].merge(mark);
+        let row = &mut self.grid[wrap(self.sides[1].cell(v))];
+if row.is_empty() { row.resize(SIDE as usize, Mark::EMPTY); }
+row[wrap(self.sides[0].cell(u))].merge(mark);
     }
 
     /// Moves everything into a grid coarse enough for the present spans.
@@ -205,11 +203,7 @@ fn wrap(cell: i64) -> usize {
 }
 
 fn occupied(grid: &[Vec<Mark>], [x, y]: [Side; 2]) -> impl Iterator<Item = (f64, f64, Mark)> {
-    let columns = (!grid.is_empty()).then(|| x.cells()).into_iter().flatten();
-    columns.filter(|&i| !grid[wrap(i)].is_empty()).flat_map(move |i| {
-        let (column, u) = (&grid[wrap(i)], x.place(i));
-        let cells = y.cells().filter(|&j| !column[wrap(j)].is_empty());
-        cells.map(move |j| (u, y.place(j), column[wrap(j)]))
+    let rows = (!grid.is_empty()).then(|| y.cells()).into_iter().flatten(); rows.filter(|&j| !grid[wrap(j)].is_empty()).flat_map(move |j| { let (row, v) = (&grid[wrap(j)], y.place(j)); let cells = x.cells().filter(|&i| !row[wrap(i)].is_empty()); cells.map(move |i| (x.place(i), v, row[wrap(i)]))
     })
 }
 

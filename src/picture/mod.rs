@@ -32,6 +32,7 @@ mod layer;
 mod layout;
 mod marks;
 mod paint;
+mod raster;
 mod scene;
 #[cfg(test)]
 mod tests;

@@ -16,47 +16,6 @@ const RULE: f64 = 2.0;
 const WORDS: f64 = 24.0;
 /// Beyond this many, the dots of a layer become one image.
 const MAX_VECTOR_DOTS: usize = 2000;
-const MAX_CELLS: f64 = 1400.0;
-/// In a raster of cells narrower than this, a class below one in a hundred is drawn as dots.
-const VISIBLE_CELL: f64 = 5.0;
-
-/// How one side of a raster is cut into cells.
-#[derive(Clone, Copy)]
-pub(super) struct Cells {
-    /// The least integer of the first cell.
-    first: f64,
-    /// The integers in a cell: a power of two, so that the cells of [`Marks`] nest in these.
-    pub(super) block: f64,
-    pub(super) count: usize,
-}
-
-impl Cells {
-    pub(super) fn of(marks: &Marks) -> Option<[Self; 2]> {
-        let spans = marks.spans();
-        (!spans[0].is_empty()).then(|| {
-            spans.map(|Span { low, high }| {
-                let (low, high, mut block) = (low.round(), high.round(), 1.0);
-                while (high / block).floor() - (low / block).floor() >= MAX_CELLS {
-                    block *= 2.0;
-                }
-                let count = ((high / block).floor() - (low / block).floor()) as usize + 1;
-                Self { first: (low / block).floor() * block, block, count }
-            })
-        })
-    }
-
-    pub(super) fn span(self) -> Span {
-        Span { low: self.first - 0.5, high: self.first + self.block * self.count as f64 - 0.5 }
-    }
-
-    fn index(self, at: f64) -> usize {
-        (((at + 0.5 - self.first) / self.block) as usize).min(self.count - 1)
-    }
-
-    fn centre(self, index: usize) -> f64 {
-        self.first - 0.5 + self.block * (index as f64 + 0.5)
-    }
-}
 
 /// The look of each mark of a layer.
 pub(super) struct Palette<'a> {
@@ -75,7 +34,7 @@ impl<'a> Palette<'a> {
         }
     }
 
-    fn new(marks: &Marks, colours: &'a Colours) -> Self {
+    pub(super) fn new(marks: &Marks, colours: &'a Colours) -> Self {
         let mut span = Span::EMPTY;
         for values in marks.values.iter().skip(colours.classes.len()).filter(|v| !v.is_empty()) {
             span.include(values.low);
@@ -89,7 +48,7 @@ impl<'a> Palette<'a> {
         Self { colours, scale }
     }
 
-    fn look(&self, class: usize, mark: Mark) -> (Colour, Marker) {
+    pub(super) fn look(&self, class: usize, mark: Mark) -> (Colour, Marker) {
         match (self.colours.classes.get(class), &self.scale) {
             (Some(class), _) => (class.colour, class.marker),
             (None, Some(scale)) => {
@@ -102,7 +61,7 @@ impl<'a> Palette<'a> {
 
     /// The classes in the order of drawing: those on the scale, then the rest from common to rare.
     /// A class commoner than all on the scale together lies below them.
-    fn order(&self, marks: &Marks) -> Vec<usize> {
+    pub(super) fn order(&self, marks: &Marks) -> Vec<usize> {
         let named = self.colours.classes.len().min(VALUED);
         let valued: u64 = marks.counts[named..].iter().sum();
         let mut classes = marks.by_frequency();
@@ -134,7 +93,7 @@ impl Frame<'_> {
         self.across(x).zip(self.down(y))
     }
 
-    fn inside(&self, point: Point) -> Option<Point> {
+    pub(super) fn inside(&self, point: Point) -> Option<Point> {
         self.place(point).filter(|&at| self.area.grown(0.5).holds(at))
     }
 
@@ -262,7 +221,7 @@ impl Frame<'_> {
         self.dots(scene, dots, radius);
     }
 
-    fn dots(&self, scene: &mut Scene, mut dots: impl Iterator<Item = Dot>, radius: f64) {
+    pub(super) fn dots(&self, scene: &mut Scene, mut dots: impl Iterator<Item = Dot>, radius: f64) {
         let size = |marker| if marker == Marker::Ring { radius * 1.25 + 2.5 } else { radius };
         let mut seen = FxHashSet::default();
         let fresh = |&((x, y), colour, marker): &Dot| {
@@ -284,51 +243,6 @@ impl Frame<'_> {
             }
         }
         scene.shapes.push(Shape::Image(area, image));
-    }
-
-    fn raster(&self, scene: &mut Scene, marks: &Marks, colours: &Colours) {
-        let Some([across, down]) = Cells::of(marks) else { return };
-        let mut cells = vec![Mark::EMPTY; across.count * down.count];
-        for (x, y, mark) in marks.iter() {
-            cells[down.index(y) * across.count + across.index(x)].merge(mark);
-        }
-        let palette = Palette::new(marks, colours);
-        let order = palette.order(marks);
-        let total: u64 = marks.counts.iter().sum();
-        let Area { left, top, .. } = self.area;
-        let (width, height) = (self.area.width(), self.area.height());
-        let tiny = width.min(height * across.count as f64 / down.count as f64)
-            < VISIBLE_CELL * across.count as f64;
-        // The pixels that each column and row of cells covers, whichever way its axis runs.
-        let pixels = |side: Cells, length: f64, place: &dyn Fn(f64) -> Option<f64>| {
-            let edge = |at| place(at).map_or(0, |at| at.clamp(0.0, length).round() as usize);
-            let covered = |index| {
-                let [a, b] = [-0.5, 0.5].map(|half| edge(side.centre(index) + half * side.block));
-                a.min(b)..a.max(b)
-            };
-            (0..side.count).map(covered).collect::<Vec<_>>()
-        };
-        let columns = pixels(across, width, &|x| Some(self.across(x)? - left));
-        let rows = pixels(down, height, &|y| Some(self.down(y)? - top));
-        let mut image = Image::clear(width as usize, height as usize);
-        let mut rare = Vec::new();
-        for (index, &mark) in cells.iter().enumerate() {
-            let Some(&class) = order.iter().rfind(|&&class| mark.has(class)) else { continue };
-            let (i, j) = (index % across.count, index / across.count);
-            let (colour, _) = palette.look(class, mark);
-            for row in rows[j].clone() {
-                columns[i].clone().for_each(|column| image.set(column, row, colour));
-            }
-            if tiny && class < colours.classes.len() && marks.counts[class] < total / 100 {
-                let centre = self.inside((across.centre(i), down.centre(j)));
-                rare.extend(centre.map(|at| (at, colour, Marker::Disc)));
-            }
-        }
-        scene.shapes.push(Shape::Image(self.area, image));
-        let radius = if rare.len() <= 50 { VISIBLE_CELL } else { VISIBLE_CELL / 2.0 };
-        if rare.len() < cells.len() / 50 {
-            self.dots(scene, rare.into_iter(), radius);
-        }
     }
 }
 

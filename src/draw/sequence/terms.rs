@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use super::column::{Origin, number};
+use crate::draw::column::{Origin, number};
 use crate::base::{Cell, Error, Result, Status, words};
 use crate::picture::{Mark, Marks};
 use crate::sequence::{Periodicity, observe};
@@ -18,15 +18,15 @@ pub(super) const CLOSE_UP: usize = 120;
 
 /// A claim that G(n + period) = G(n) + saltus from the preperiod on.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Repeat {
-    pub(super) status: Status,
-    pub(super) preperiod: u64,
-    pub(super) period: u64,
-    pub(super) saltus: u64,
+pub(in crate::draw) struct Repeat {
+    pub(in crate::draw) status: Status,
+    pub(in crate::draw) preperiod: u64,
+    pub(in crate::draw) period: u64,
+    pub(in crate::draw) saltus: u64,
 }
 
 impl Repeat {
-    pub(super) fn of(periodicity: &Periodicity) -> Option<Self> {
+    pub(in crate::draw) fn of(periodicity: &Periodicity) -> Option<Self> {
         let cycle = periodicity.cycle().filter(|cycle| cycle.period > 0)?;
         let (preperiod, period, saltus) = (cycle.preperiod, cycle.period, cycle.saltus);
         Some(Self { status: periodicity.status(), preperiod, period, saltus })
@@ -43,13 +43,13 @@ pub(crate) enum Chosen {
 
 /// What the caller knows of a sequence before its rows come.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Known {
-    pub(super) repeat: Option<Repeat>,
+pub(in crate::draw) struct Known {
+    pub(in crate::draw) repeat: Option<Repeat>,
     /// Whether the caller has looked for a period, perhaps in vain.
-    pub(super) searched: bool,
+    pub(in crate::draw) searched: bool,
     /// The first and the last heap that the rows were chosen from.
-    pub(super) heaps: Option<(f64, f64)>,
-    pub(super) chosen: Option<Chosen>,
+    pub(in crate::draw) heaps: Option<(f64, f64)>,
+    pub(in crate::draw) chosen: Option<Chosen>,
 }
 
 /// A stream of heaps and terms. An x is a heap less the origin, and a y is a term less its own.
