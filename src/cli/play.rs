@@ -158,8 +158,8 @@ impl Dialogue<'_> {
     }
 
     fn prompt(&mut self) -> &'static str {
- let count = self.game.components().len();
- match (count, (1..=count).all(|number| self.takes(number))) {
+        let count = self.game.components().len();
+        match (count, (1..=count).all(|number| self.takes(number))) {
             (1, true) => "Take how many? ",
             (1, false) => "Move to? ",
             (_, true) => "Which heap, and take how many? ",
@@ -260,7 +260,10 @@ impl Dialogue<'_> {
         let game = components.get(number.wrapping_sub(1)).map(|(game, _)| game.rules());
         let splits = |step: &Move<String>| taken(step) == Some(BigUint::ZERO);
         game.is_some_and(|rules| rules.heap_game().is_some())
-            && !self.game.moves(number, LETTERS.len()).is_ok_and(|moves| !moves.is_empty() && moves.iter().all(splits))
+            && !self
+                .game
+                .moves(number, LETTERS.len())
+                .is_ok_and(|moves| !moves.is_empty() && moves.iter().all(splits))
     }
 
     fn take(&mut self, number: usize, amount: &str) -> Result<Option<Move<String>>> {

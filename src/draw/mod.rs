@@ -3,6 +3,7 @@
 mod choice;
 mod column;
 mod fit;
+mod results;
 mod saved;
 mod sequence;
 mod shade;
@@ -21,14 +22,13 @@ use num_traits::ToPrimitive;
 use crate::base::{Cell, Error, Result, Sink};
 use crate::picture::Picture;
 use crate::sequence::{Cycle, Periodicity};
+use crate::verbs::seq::Keep;
 use choice::{Sample, Wishes};
 use column::{Quantity, Row};
 use sequence::{Known, Repeat, SequencePlot};
 use table::TablePlot;
 
-
 pub use fit::PowerLaw;
-pub(crate) use sequence::Chosen;
 
 /// The rows of a table that are looked at before its axes and colours are settled.
 const SAMPLE_ROWS: usize = 20_000;
@@ -142,7 +142,7 @@ impl Plot {
     }
 
     /// The range from which the rows are taken, and which of its heaps they are.
-    pub(crate) fn with_heaps(self, heaps: &RangeInclusive<BigUint>, chosen: Chosen) -> Self {
+    fn with_heaps(self, heaps: &RangeInclusive<BigUint>, chosen: Keep) -> Self {
         let ends = heaps.start().to_f64().zip(heaps.end().to_f64());
         let (heaps, chosen) = (ends.filter(|ends| ends.1 < 1e15), Some(chosen));
         Self { known: Known { heaps, chosen, ..self.known }, ..self }
@@ -154,7 +154,7 @@ impl Plot {
     }
 
     /// How many heaps show `cycle` well.
-    pub(crate) fn heaps_for(&self, cycle: Cycle) -> u64 {
+    fn heaps_for(&self, cycle: Cycle) -> u64 {
         let periods = if self.kind == Some(PlotKind::Wrapped) { 6 } else { 3 };
         let after = cycle.period.saturating_mul(periods).max(cycle.preperiod / 4);
         cycle.preperiod.saturating_add(after).max(48)

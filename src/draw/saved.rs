@@ -34,9 +34,7 @@ impl Plot {
                 path.display()
             ))
         })?;
-        // A spreadsheet may add empty columns, and a data frame an unnamed index.
-        let named = |&column: &usize| !sheet.columns()[column].is_empty();
-        let columns: Vec<usize> = (0..sheet.columns().len()).filter(named).collect();
+        let columns = wanted(&sheet, typed.is_empty());
         let names: Vec<&str> = columns.iter().map(|&column| &*sheet.columns()[column]).collect();
         self.columns(&names)?;
         let mut rows = 0u64;
@@ -53,10 +51,24 @@ impl Plot {
     }
 }
 
+/// The columns to draw from. A spreadsheet may have moved them, or added notes and empty ones.
+fn wanted(sheet: &Sheet, by_default: bool) -> Vec<usize> {
+    // Beside partizan values, outcomes are not those of an impartial sequence.
+    let outcome = sheet.column("outcome").filter(|_| sheet.column("value").is_none());
+    match sheet.column("heap").zip(sheet.column("grundy").or(outcome)) {
+        Some((heap, term)) if by_default => vec![heap, term],
+        _ => (0..sheet.columns().len()).filter(|&c| !sheet.columns()[c].is_empty()).collect(),
+    }
+}
+
 fn cell(sheet: &Sheet, column: usize) -> Result<Cell<'_>> {
     let (name, text) = (sheet.columns()[column].as_str(), sheet.text(column));
     let long = text.len() > 18 && text.bytes().all(|byte| byte.is_ascii_digit());
+    let coordinate = name.len() == 1 && RESULTS.iter().any(|name| sheet.column(name).is_some());
     Ok(match name {
+        "status" if text.is_empty() => {
+            return Err(sheet.error("this row has no status; remove totals and notes from the table"));
+        }
         _ if text.is_empty() => Cell::Absent,
         "game" | "graph" => text.into(),
         "outcome" => text.to_uppercase().into(),
@@ -64,7 +76,7 @@ fn cell(sheet: &Sheet, column: usize) -> Result<Cell<'_>> {
         _ if long && text.len() <= MAX_DIGITS => {
             text.parse::<num_bigint::BigInt>().map_or(Cell::Absent, Cell::from)
         }
-        _ if INTEGERS.contains(&name) => sheet.integer(column)?.into(),
+        _ if coordinate || INTEGERS.contains(&name) => sheet.integer(column)?.into(),
         // In any other column a lone point is a decimal point, as in 1.250.
         _ => match (text.parse::<f64>(), whole_number(text)) {
             (Ok(value), Some(whole)) if value == whole as f64 => Cell::Integer(whole),

@@ -63,7 +63,7 @@ impl TablePlot {
         let positions = kind == PlotKind::Map && matches!(shaded, Some("grundy" | "outcome"));
         let weight = sample.find("count").filter(|&column| x.index() != Some(column));
         let noun = match sample.columns[0].as_str() {
-            "game" => "game",
+            _ if sample.find("game").is_some() => "game",
             "heap" => "heap",
             "grundy" | "outcome" if weight.is_some() => "heap",
             "x" if positions => "position",

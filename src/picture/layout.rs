@@ -3,8 +3,8 @@
 use super::axis::{Scale, Span, warp};
 use super::key::{self, Key};
 use super::layer::{self, Data};
-use super::scene::{Anchor, Area, Scene, Shape};
 use super::raster::Cells;
+use super::scene::{Anchor, Area, Scene, Shape};
 use super::trace::{Frame, Palette};
 use super::{Colour, Figure, Panel, text};
 use crate::base::words;

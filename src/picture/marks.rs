@@ -160,8 +160,10 @@ impl Marks {
     #[inline]
     fn deposit(&mut self, u: f64, v: f64, mark: Mark) {
         let row = &mut self.grid[wrap(self.sides[1].cell(v))];
-if row.is_empty() { row.resize(SIDE as usize, Mark::EMPTY); }
-row[wrap(self.sides[0].cell(u))].merge(mark);
+        if row.is_empty() {
+            row.resize(SIDE as usize, Mark::EMPTY);
+        }
+        row[wrap(self.sides[0].cell(u))].merge(mark);
     }
 
     /// Moves everything into a grid coarse enough for the present spans.
@@ -203,7 +205,11 @@ fn wrap(cell: i64) -> usize {
 }
 
 fn occupied(grid: &[Vec<Mark>], [x, y]: [Side; 2]) -> impl Iterator<Item = (f64, f64, Mark)> {
-    let rows = (!grid.is_empty()).then(|| y.cells()).into_iter().flatten(); rows.filter(|&j| !grid[wrap(j)].is_empty()).flat_map(move |j| { let (row, v) = (&grid[wrap(j)], y.place(j)); let cells = x.cells().filter(|&i| !row[wrap(i)].is_empty()); cells.map(move |i| (x.place(i), v, row[wrap(i)]))
+    let rows = (!grid.is_empty()).then(|| y.cells()).into_iter().flatten();
+    rows.filter(|&j| !grid[wrap(j)].is_empty()).flat_map(move |j| {
+        let (row, v) = (&grid[wrap(j)], y.place(j));
+        let cells = x.cells().filter(|&i| !row[wrap(i)].is_empty());
+        cells.map(move |i| (x.place(i), v, row[wrap(i)]))
     })
 }
 

@@ -89,8 +89,12 @@ fn a_saved_sequence_has_at_best_an_observed_period() {
     let folder = Folder::new();
     folder.run("seq 2,4,7 --to 99 -o g.csv").ok();
     assert!(words(&folder, "plot g.csv -o p.svg").contains("period 3 (observed, not proved)"));
+    folder.write("g.csv", "Note,Grundy,Heap\nx,0,0\n,1,1\n");
+    assert!(words(&folder, "plot g.csv -o p.svg").contains("heaps 0 to 1"));
     for (table, cause) in [
         ("", "no header"),
+        ("c,status,period\n6,proved,11\n6,,11\n", "remove totals"),
+        ("c,period\nn/a,11\n", "`n/a` in column c"),
         ("heap,grundy\n1E+15,0\n", "line 2"),
         ("heap,grundy\n3,0\n2,1\n", "out of order"),
         ("heap,outcome\n0,maybe\n", "N or P"),

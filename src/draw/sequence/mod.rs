@@ -10,7 +10,7 @@ use super::tally::{Histogram, Records};
 use crate::base::words::{counted, grouped};
 use crate::base::{Cell, Result, Status};
 use crate::picture::{Axis, Figure};
-pub(crate) use terms::Chosen;
+
 use terms::Terms;
 pub(super) use terms::{Known, Repeat};
 

@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use num_integer::Integer;
 use num_traits::ToPrimitive;
 
-use crate::draw::column::{Origin, number};
 use crate::base::{Cell, Error, Result, Status, words};
+use crate::draw::column::{Origin, number};
 use crate::picture::{Mark, Marks};
 use crate::sequence::{Periodicity, observe};
+use crate::verbs::seq::Keep;
 
 /// Terms kept from the start, unless a long period needs more.
 const KEPT: usize = 1 << 21;
@@ -33,14 +34,6 @@ impl Repeat {
     }
 }
 
-/// Which heaps of a range have rows.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Chosen {
-    All,
-    Cold,
-    Records,
-}
-
 /// What the caller knows of a sequence before its rows come.
 #[derive(Clone, Copy, Default)]
 pub(in crate::draw) struct Known {
@@ -49,7 +42,7 @@ pub(in crate::draw) struct Known {
     pub(in crate::draw) searched: bool,
     /// The first and the last heap that the rows were chosen from.
     pub(in crate::draw) heaps: Option<(f64, f64)>,
-    pub(in crate::draw) chosen: Option<Chosen>,
+    pub(in crate::draw) chosen: Option<Keep>,
 }
 
 /// A stream of heaps and terms. An x is a heap less the origin, and a y is a term less its own.
@@ -89,7 +82,7 @@ impl Terms {
             count: 0,
             first: 0.0,
             last: 0.0,
-            consecutive: known.chosen.is_none_or(|chosen| chosen == Chosen::All),
+            consecutive: known.chosen.is_none_or(|chosen| chosen == Keep::All),
             start: 0.0,
             head: Vec::new(),
             keep: KEPT,
@@ -235,12 +228,12 @@ impl Terms {
     /// Whether the rows are the cold heaps alone.
     pub(super) fn only_cold(&self) -> bool {
         let seems = self.cold == self.count && !self.consecutive;
-        self.known.chosen.map_or(seems, |chosen| chosen == Chosen::Cold)
+        self.known.chosen.map_or(seems, |chosen| chosen == Keep::Cold)
     }
 
     /// Whether the rows are the records alone.
     pub(super) fn only_records(&self) -> bool {
         let seems = self.rising && !self.consecutive;
-        self.known.chosen.map_or(seems, |chosen| chosen == Chosen::Records)
+        self.known.chosen.map_or(seems, |chosen| chosen == Keep::Records)
     }
 }

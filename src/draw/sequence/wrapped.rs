@@ -23,7 +23,8 @@ impl Rows {
     /// Rows for the preperiod and a few more.
     fn of(terms: &Terms, repeat: Repeat) -> Self {
         let (period, early) = (repeat.period as f64, (terms.start - terms.first).max(0.0));
-        let periods = if early > TALL * period { (1.4 * early.sqrt() / period).ceil() } else { 1.0 };
+        let periods =
+            if early > TALL * period { (1.4 * early.sqrt() / period).ceil() } else { 1.0 };
         let width = period * periods;
         let count = (1.25 * (early / width).ceil()).floor().max(5.0) + 3.0;
         let zero = match terms.origins[0] {
@@ -64,7 +65,10 @@ impl SequencePlot {
             (exceptions, shown) = (exceptions + u64::from(exception), shown + 1);
             if rows.width <= LEGIBLE.0 && rows.count <= LEGIBLE.1 {
                 let outcome = || if y == 0.0 { "P" } else { "N" }.to_owned();
-                digits.push(((column, row), if terms.outcomes { outcome() } else { rest.to_string() }));
+                digits.push((
+                    (column, row),
+                    if terms.outcomes { outcome() } else { rest.to_string() },
+                ));
             }
         }
         let longest = digits.iter().map(|digit| digit.1.len()).max().unwrap_or(0) as f64;

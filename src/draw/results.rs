@@ -2,13 +2,13 @@
 
 use num_bigint::BigUint;
 
-use super::period::Period;
-use super::seq::block::Block;
-use super::seq::{Keep, Summary, Terms, sequence};
+use super::Plot;
 use crate::base::error::stopped;
 use crate::base::{Cell, Effort, Error, ErrorKind, Outcome, Result, Sink, words};
-use crate::draw::{Chosen, Plot};
 use crate::picture::Picture;
+use crate::verbs::period::Period;
+use crate::verbs::seq::block::Block;
+use crate::verbs::seq::{Keep, Summary, Terms, sequence};
 
 /// A proof is sought this far even for a picture of fewer heaps.
 const LEAST_SEARCH: u64 = 1 << 12;
@@ -71,14 +71,7 @@ impl Terms<'_> {
 
     /// Tells `plot` what the rows cannot: their range, and a proved period.
     pub(crate) fn brief(&self, plot: Plot, keep: Keep) -> Result<Plot> {
-        let plot = plot.with_heaps(
-            self.heaps(),
-            match keep {
-                Keep::All => Chosen::All,
-                Keep::Cold => Chosen::Cold,
-                Keep::Records => Chosen::Records,
-            },
-        );
+        let plot = plot.with_heaps(self.heaps(), keep);
         let rules = self.game().rules().heap_game();
         let Some(rules) = rules.filter(|rules| rules.can_prove(self.sequence())) else {
             return Ok(plot);
