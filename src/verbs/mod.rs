@@ -3,7 +3,6 @@
 pub(crate) mod compare;
 pub(crate) mod expand;
 pub(crate) mod period;
-pub(crate) mod picture;
 pub(crate) mod play;
 pub(crate) mod reactive;
 pub(crate) mod seq;
