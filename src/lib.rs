@@ -35,4 +35,7 @@ pub use verbs::period::{Period, period};
 pub use verbs::play::{Match, play};
 pub use verbs::reactive::{ReactiveGame, reactive};
 pub use verbs::seq::{Histogram, Keep, Summary, Terms, sequence};
-pub use verbs::solve::{ImpartialSolution, Solution, Sum, solve};
+pub use verbs::solve::{
+    ImpartialSolution, PartizanSolution, ScoringSolution, SelfInterestSolution, Solution, Sum,
+    Totals, solve,
+};

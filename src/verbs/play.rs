@@ -36,6 +36,11 @@ pub struct Match<'a> {
 /// ```
 pub fn play<'a>(sum: &'a Sum, effort: &'a Effort) -> Result<Match<'a>> {
     let session = Session::new(sum, effort)?;
+    let impartial =
+        |it: &Evaluator<'_>| matches!(it, Evaluator::Impartial(_) | Evaluator::Alone(..));
+    if !session.evaluators.iter().all(impartial) {
+        return Err(not_impartial());
+    }
     let sequence = if sum.sequence == Sequence::Misere { sum.sequence } else { Sequence::Outcome };
     let components = session.components(sum);
     let mut game = Match { session, sequence, components, earlier: Vec::new() };
@@ -53,7 +58,6 @@ impl Match<'_> {
     pub fn solution(&mut self) -> Result<ImpartialSolution> {
         match self.session.solve_at(&self.components, self.sequence, 1)? {
             Solution::Impartial(solution) => Ok(solution),
-            #[allow(unreachable_patterns)]
             _ => Err(not_impartial()),
         }
     }
@@ -164,7 +168,6 @@ impl Match<'_> {
             Evaluator::Impartial(summand) | Evaluator::Alone(summand, _) => {
                 Ok((&mut **summand, at.clone()))
             }
-            #[allow(unreachable_patterns)]
             _ => Err(not_impartial()),
         }
     }
