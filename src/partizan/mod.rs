@@ -1,1 +1,5 @@
-//! Short partizan games in normal play.
+//! Partizan games: canonical forms, reduced forms and thermographs.
+
+mod outcome;
+
+pub use outcome::{Outcome, Player};

@@ -9,12 +9,12 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use crate::base::{Effort, Result, Sequence, Sink};
+use crate::base::{Effort, Error, Result, Sequence, Sink, words};
 use crate::notation::Span;
-use crate::picture::Picture;
+use crate::picture::{Axis, Picture};
 use crate::sequence::{Finding, HeapGame};
 pub(crate) use entry::{Args, Builder, Entry, Sweeps};
-pub(crate) use summand::{Evaluator, Summand, VisitText};
+pub(crate) use summand::{Evaluator, PartizanSummand, Scorer, Scores, Summand, VisitText};
 
 /// Displays as the game's name, in a form that parses back. A [`HeapGame`] is one already.
 pub(crate) trait Ruleset: Display + Send + Sync {
@@ -63,6 +63,43 @@ pub(crate) trait HeapTable {
     ) -> Result<()>;
 
     fn picture(&self, heaps: &RangeInclusive<BigUint>, effort: &Effort) -> Result<Picture>;
+}
+
+/// The most heaps in the picture of a [`HeapTable`].
+const MAX_DRAWN: u64 = 1_000_000_000;
+
+/// For a [`HeapTable`]: visits each heap of the range, with the number of heaps before it.
+pub(crate) fn each_heap(
+    heaps: &RangeInclusive<BigUint>,
+    effort: &Effort,
+    mut visit: impl FnMut(&BigUint, u64) -> Result<()>,
+) -> Result<()> {
+    let count = u64::try_from(heaps.end() - heaps.start() + 1u8).unwrap_or(u64::MAX);
+    let mut heap = heaps.start().clone();
+    for done in 0..count {
+        if done % 1024 == 1023 {
+            effort.tick(done, Some(count), "heaps")?;
+        }
+        visit(&heap, done)?;
+        heap += 1u8;
+    }
+    Ok(())
+}
+
+/// For the picture of a [`HeapTable`]: the axis of its heaps, and the place of the first. Heaps that
+/// floating point cannot tell apart are counted from the first.
+pub(crate) fn heap_axis(heaps: &RangeInclusive<BigUint>) -> Result<(Axis, f64)> {
+    if heaps.end() - heaps.start() >= MAX_DRAWN.into() {
+        let most = words::grouped(MAX_DRAWN);
+        return Err(Error::input(format!("a picture shows at most {most} heaps; lower --to")));
+    }
+    Ok(match u64::try_from(heaps.start()) {
+        Ok(first @ ..1_000_000_000_000) => (Axis::integers("heap"), first as f64),
+        _ => {
+            let first = words::shortened(&heaps.start().to_string(), 40);
+            (Axis::integers(format!("heap - {first}")), 0.0)
+        }
+    })
 }
 
 /// A game with a period that is not that of an impartial heap game.

@@ -3,6 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::{Outcome, Result, Status, Step};
+use crate::partizan::Player;
 
 /// Takes options, each a sum of positions.
 pub(crate) type VisitText<'a> = &'a mut dyn FnMut(&[String]) -> Step;
@@ -13,6 +14,9 @@ pub(crate) enum Evaluator<'a> {
     /// A game with a winner and no Grundy value, and the reason why it cannot be part of a sum.
     /// Only its outcomes, winning options and plain options are asked for.
     Alone(Box<dyn Summand + 'a>, &'static str),
+    Partizan(Box<dyn PartizanSummand + 'a>),
+    /// A game that is played for points. It cannot be part of a sum.
+    Scoring(Box<dyn Scorer + 'a>),
 }
 
 pub(crate) trait Summand {
@@ -36,4 +40,24 @@ pub(crate) trait Summand {
     fn cold_options(&mut self, at: &str, visit: VisitText<'_>) -> Step {
         self.options_worth(at, &BigUint::ZERO, visit)
     }
+}
+
+pub(crate) trait PartizanSummand {
+    /// Visits every option of `player`, in the order of the rules.
+    fn options(&mut self, at: &str, player: Player, visit: VisitText<'_>) -> Step;
+}
+
+pub(crate) trait Scorer {
+    fn scores(&mut self, at: &str) -> Result<Scores>;
+
+    /// The method of the answers so far, in words. All of them are proved.
+    fn method(&self) -> String;
+}
+
+/// What best play gives in a scoring game.
+pub(crate) enum Scores {
+    /// The mover's total less the opponent's, and every option that achieves it.
+    ZeroSum(i64, Vec<String>),
+    /// For FvF, FvA, AvF and AvA: the totals of the mover and the opponent, and the amount to take.
+    SelfInterest([([BigUint; 2], Option<u64>); 4]),
 }

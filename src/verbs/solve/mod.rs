@@ -2,6 +2,8 @@
 
 mod impartial;
 mod misere;
+mod partizan;
+mod scoring;
 mod solution;
 pub(crate) mod sum;
 #[cfg(test)]
@@ -10,6 +12,8 @@ mod tests;
 use crate::base::{Effort, Error, Result, Sequence};
 use crate::games::Game;
 use crate::notation::Span;
+pub use partizan::PartizanSolution;
+pub use scoring::{ScoringSolution, SelfInterestSolution, Totals};
 pub use solution::{ImpartialSolution, Solution};
 use sum::Session;
 

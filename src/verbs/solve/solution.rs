@@ -5,6 +5,7 @@ use std::fmt;
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
 
+use super::{PartizanSolution, ScoringSolution, SelfInterestSolution};
 use crate::base::error::stopped;
 use crate::base::{Cell, Outcome, Report, Result, Status, Step, Stop, row, words};
 use crate::impartial::Move;
@@ -17,6 +18,12 @@ use crate::ruleset::VisitText;
 pub enum Solution {
     /// Every component is impartial.
     Impartial(ImpartialSolution),
+    /// Some component is partizan.
+    Partizan(PartizanSolution),
+    /// A heap of a zero-sum scoring game.
+    Scoring(ScoringSolution),
+    /// A heap of a scoring game in which each player counts only their own total.
+    SelfInterest(Box<SelfInterestSolution>),
 }
 
 /// Who wins a sum of impartial games, and how.
@@ -153,6 +160,9 @@ impl fmt::Display for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Impartial(solution) => solution.fmt(f),
+            Self::Partizan(solution) => solution.fmt(f),
+            Self::Scoring(solution) => solution.fmt(f),
+            Self::SelfInterest(solution) => solution.fmt(f),
         }
     }
 }
@@ -162,6 +172,12 @@ impl Report for Solution {
         let mut cells = row::fields(self);
         match self {
             Self::Impartial(solution) => spell_moves(&mut cells, "moves", &solution.moves),
+            Self::Partizan(solution) => {
+                spell_moves(&mut cells, "left_moves", &solution.left_moves);
+                spell_moves(&mut cells, "right_moves", &solution.right_moves);
+            }
+            Self::Scoring(solution) => spell_moves(&mut cells, "moves", &solution.moves),
+            Self::SelfInterest(_) => {}
         }
         cells
     }

@@ -1,6 +1,6 @@
 //! The evaluators of a sum, and the choice of theory that fits them.
 
-use super::{Solution, Sum, impartial, misere};
+use super::{Solution, Sum, impartial, misere, scoring};
 use crate::base::{Effort, Error, Result, Sequence};
 use crate::games::Game;
 use crate::ruleset::{Evaluator, Summand};
@@ -50,6 +50,9 @@ impl<'a> Session<'a> {
         max_moves: usize,
     ) -> Result<Solution> {
         let effort = self.effort;
+        if let Some(index) = self.evaluators.iter().position(is_scoring) {
+            self.refuse_scoring_sum(index, components)?;
+        }
         let all_nim = self.games.iter().all(|game| game.is_nim());
         let mut summands: Vec<&mut dyn Summand> = Vec::new();
         for (game, evaluator) in self.games.iter().zip(&mut self.evaluators) {
@@ -65,6 +68,11 @@ impl<'a> Session<'a> {
                         if sequence == Sequence::Grundy { Sequence::Outcome } else { sequence };
                     &mut **summand
                 }
+                Evaluator::Scoring(scorer) => {
+                    let at = &components[0].1;
+                    return scoring::solve(game, &mut **scorer, at, sequence, max_moves);
+                }
+                Evaluator::Partizan(_) => return Err(game.refuse("solve")),
             });
         }
         let solution = match sequence {
@@ -79,4 +87,23 @@ impl<'a> Session<'a> {
         };
         solution.map(Solution::Impartial)
     }
+
+    /// Fails unless the scoring game at `index` is the only component.
+    fn refuse_scoring_sum(&self, index: usize, components: &[Component]) -> Result<()> {
+        let game = self.games[index];
+        match self.evaluators.iter().position(|evaluator| !is_scoring(evaluator)) {
+            Some(other) => Err(Error::input(format!(
+                "{game:.60} is won on points and {:.60} by the last move, so their sum has no winner; solve each alone",
+                self.games[other]
+            ))),
+            None if components.len() > 1 => Err(Error::input(format!(
+                "{game:.60} is played on one heap: the score of a sum does not follow from the scores of its heaps; solve one heap at a time"
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+fn is_scoring(evaluator: &Evaluator<'_>) -> bool {
+    matches!(evaluator, Evaluator::Scoring(_))
 }

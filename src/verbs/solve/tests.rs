@@ -3,7 +3,7 @@ use crate::base::{Outcome, words};
 
 fn solved(sum: &Sum, effort: &Effort) -> ImpartialSolution {
     let solution = solve(sum, effort).unwrap();
-    let Solution::Impartial(solution) = solution;
+    let Solution::Impartial(solution) = solution else { panic!("{solution:?}") };
     ImpartialSolution { method: String::new(), ..solution }
 }
 

@@ -1,0 +1,269 @@
+//! Cumulative Subtraction: each player keeps what they take, and wants the larger total.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use num_bigint::BigUint;
+
+use super::closed::ClosedForm;
+use super::scan::{Scan, Term, options};
+use crate::base::{Effort, Error, Result, Sequence, Sink, words};
+use crate::notation::{MoveSet, Span};
+use crate::picture::{Axis, Colour, Colours, Figure, Layer, Mark, Marks, Picture};
+use crate::ruleset::heaps::{heap, heaps};
+use crate::ruleset::{
+    Entry, Evaluator, HeapTable, Periodic, Ruleset, Scorer, Scores, Sweeps, each_heap, heap_axis,
+};
+use crate::sequence::{Cycle, Finding, Periodicity, Proof};
+
+pub(super) const ENTRY: Entry = Entry {
+    name: "cumulative",
+    example: "cumulative:5,7",
+    position: "29",
+    about: "keep what you take; the larger total wins",
+    sweeps: Sweeps::Periods(&["convergence"]),
+    parse: |args| args.set(|moves| Ok(Cumulative(moves))),
+};
+
+/// The most scores that are kept to describe a period.
+const DESCRIBED: u64 = 1 << 12;
+/// The most heaps in the picture of a period.
+const DRAWN: u64 = 10_000_000;
+
+pub(super) struct Cumulative(pub MoveSet);
+
+/// Best play from one heap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Play {
+    /// The mover's total less the opponent's, which lies between 0 and the largest move.
+    pub score: u32,
+    /// The largest optimal amount; 0 if there is no move.
+    pub action: u32,
+}
+
+impl Term for Play {
+    fn next(moves: &[u32], earlier: &[Self]) -> Self {
+        // Score and amount in one word, so that a tie goes to the larger amount.
+        let worth = |(amount, rest): (u32, &Self)| {
+            (i64::from(amount) - i64::from(rest.score)) << 32 | i64::from(amount)
+        };
+        let best = options(moves, earlier).map(worth).max().unwrap_or(0);
+        let score = u32::try_from(best >> 32).expect("greedy play never ends behind");
+        Self { score, action: best as u32 }
+    }
+
+    fn repeats(&self, earlier: &Self, _: u32) -> bool {
+        self.score == earlier.score
+    }
+}
+
+/// Answers for any heap, by a closed form or a scan.
+struct Plays<'a> {
+    moves: &'a MoveSet,
+    closed: Option<ClosedForm>,
+    scan: Scan<'a, Play>,
+}
+
+impl Plays<'_> {
+    fn at(&mut self, heap: &BigUint) -> Result<Play> {
+        match self.closed {
+            Some(form) => Ok(form.play(heap)),
+            None => Ok(self.scan.term(heap)?.0),
+        }
+    }
+
+    /// The score after taking `amount` and then playing best.
+    fn taking(&mut self, heap: &BigUint, amount: u32) -> Result<i64> {
+        Ok(i64::from(amount) - i64::from(self.at(&(heap - amount))?.score))
+    }
+
+    fn legal(&self, heap: &BigUint) -> usize {
+        let heap = u32::try_from(heap).unwrap_or(u32::MAX);
+        self.moves.partition_point(|&amount| amount <= heap)
+    }
+}
+
+impl Scorer for Plays<'_> {
+    fn scores(&mut self, at: &str) -> Result<Scores> {
+        let heap = heap(at)?;
+        let score = self.at(&heap)?.score.into();
+        let mut best = Vec::new();
+        for &amount in &self.moves[..self.legal(&heap)] {
+            if self.taking(&heap, amount)? == score {
+                best.push((&heap - amount).to_string());
+            }
+        }
+        Ok(Scores::ZeroSum(score, best))
+    }
+
+    fn method(&self) -> String {
+        self.closed.map_or_else(|| self.scan.method(), |form| format!("closed form {form}"))
+    }
+}
+
+impl Cumulative {
+    fn closed_form(&self, effort: &Effort) -> Option<ClosedForm> {
+        ClosedForm::of(&self.0).filter(|_| !effort.reference())
+    }
+
+    fn plays(&self, heaps: &RangeInclusive<BigUint>, effort: &Effort) -> Plays<'_> {
+        let scan = Scan::new(&self.0, &effort.quiet()).reaching(heaps.start(), heaps.end());
+        Plays { moves: &self.0, closed: self.closed_form(effort), scan }
+    }
+
+    /// The scores, and below them what it costs to take as much as possible.
+    fn figure(
+        &self,
+        heaps: &RangeInclusive<BigUint>,
+        convergence: Option<u64>,
+        effort: &Effort,
+    ) -> Result<Figure> {
+        let (axis, origin) = heap_axis(heaps)?;
+        let mut plays = self.plays(heaps, effort);
+        let (mut scores, mut losses, mut wrong) = (Marks::new(), Marks::new(), 0);
+        each_heap(heaps, effort, |heap, index| {
+            let score = i64::from(plays.at(heap)?.score);
+            let greediest = self.0[..plays.legal(heap)].last();
+            let loss = score - greediest.map_or(Ok(0), |&amount| plays.taking(heap, amount))?;
+            let (x, mark) = (origin + index as f64, Mark::class(usize::from(loss > 0)));
+            scores.push(x, score as f64, mark);
+            losses.push(x, loss as f64, mark);
+            wrong += u64::from(loss > 0);
+            Ok(())
+        })?;
+        let colours = Colours::new()
+            .class("the largest legal move is best", Colour::BLUE)
+            .class("greed is wrong", Colour::VERMILION);
+        let marked = |figure: Figure| match convergence {
+            Some(heap) => figure.layer(
+                Layer::vertical(heap as f64).dashed().label(format!("convergence at {heap}")),
+            ),
+            None => figure,
+        };
+        let figure =
+            Figure::new(format!("Scores of {self}"), axis.clone(), Axis::integers("score"))
+                .subtitle(format!("greed is wrong at {} here", words::counted(wrong, "heap")));
+        let figure = marked(figure)
+            .layer(Layer::scatter(scores, colours.clone()))
+            .panel(axis, Axis::integers("cost of greed"));
+        Ok(marked(figure).layer(Layer::scatter(losses, colours)))
+    }
+}
+
+impl Ruleset for Cumulative {
+    fn positions(&self, text: &Span) -> Result<Vec<String>> {
+        heaps(text, 0)
+    }
+
+    fn evaluator(&self, effort: &Effort) -> Option<Evaluator<'_>> {
+        let (closed, scan) = (self.closed_form(effort), Scan::new(&self.0, effort));
+        Some(Evaluator::Scoring(Box::new(Plays { moves: &self.0, closed, scan })))
+    }
+
+    fn heap_table(&self) -> Option<&dyn HeapTable> {
+        Some(self)
+    }
+
+    fn periodic(&self) -> Option<&dyn Periodic> {
+        Some(self)
+    }
+}
+
+impl HeapTable for Cumulative {
+    fn rows(
+        &self,
+        heaps: &RangeInclusive<BigUint>,
+        effort: &Effort,
+        sink: &mut dyn Sink,
+    ) -> Result<()> {
+        let mut plays = self.plays(heaps, effort);
+        sink.columns(&["heap", "score", "action"])?;
+        each_heap(heaps, effort, |heap, _| {
+            let Play { score, action } = plays.at(heap)?;
+            let action = (action > 0).then_some(u64::from(action));
+            sink.row(&[heap.clone().into(), u64::from(score).into(), action.into()])
+        })
+    }
+
+    fn picture(&self, heaps: &RangeInclusive<BigUint>, effort: &Effort) -> Result<Picture> {
+        Ok(self.figure(heaps, None, effort)?.picture())
+    }
+}
+
+impl Periodic for Cumulative {
+    fn sequence(&self, asked: Sequence) -> Result<Sequence> {
+        if asked.is_outcomes() {
+            return Err(Error::input(
+                "this game is won on points, not by the last move; leave out --outcomes and --misere",
+            ));
+        }
+        Ok(Sequence::Score)
+    }
+
+    fn period(&self, _: Sequence, effort: &Effort) -> Result<Finding> {
+        let largest = u64::from(self.0.largest());
+        if let Some(form) = self.closed_form(effort) {
+            let convergence = form.convergence();
+            // A limit that the caller set holds back a closed form just as it does a scan.
+            if let Some(limit) = effort.limit().filter(|&limit| limit < convergence + 2 * largest) {
+                return Ok(Finding::new(Periodicity::Unknown, None, limit));
+            }
+            let cycle = Cycle::new(convergence - largest, 2 * largest);
+            let terms = (0..cycle.end().min(DESCRIBED)).map(|heap| form.play(&heap.into()).score);
+            let found = Periodicity::Proved(cycle, Proof::closed_form(form));
+            let found = Finding::new(found, Some(largest), 0);
+            return Ok(Finding { terms: terms.collect(), convergence: Some(convergence), ..found });
+        }
+
+        let mut scan = Scan::<Play>::new(&self.0, effort);
+        let (mut terms, mut greedy_from) = (Vec::new(), 0);
+        let preperiod = loop {
+            let Some(play) = scan.step()? else {
+                return Ok(Finding::new(Periodicity::Unknown, None, scan.end()));
+            };
+            terms.extend((scan.end() <= DESCRIBED).then_some(play.score));
+            if play.action != self.0.largest() {
+                greedy_from = scan.end();
+            }
+            if let Some(preperiod) = scan.preperiod() {
+                break preperiod;
+            }
+        };
+        let block = scan.block();
+        let repeats_after = |period: &usize| {
+            block.len().is_multiple_of(*period)
+                && block.iter().zip(&block[*period..]).all(|(a, b)| a.score == b.score)
+        };
+        let period = (1..block.len()).find(repeats_after).unwrap_or(block.len()) as u64;
+        // The actions repeat from one window after the scores do.
+        let convergence = (greedy_from <= preperiod + largest).then_some(greedy_from);
+        let witness = preperiod..preperiod + largest;
+        let mut reason = format!(
+            "heaps {preperiod} to {} repeat {period} heaps later, and no move reaches back further than that window",
+            witness.end - 1,
+        );
+        if convergence.is_some() {
+            reason += &format!("; taking {largest} is best throughout the period that follows");
+        }
+        let found =
+            Periodicity::Proved(Cycle::new(preperiod, period), Proof::checked(reason, witness));
+        Ok(Finding { terms, convergence, ..Finding::new(found, Some(largest), scan.end()) })
+    }
+
+    fn picture(&self, _: Sequence, finding: &Finding, effort: &Effort) -> Result<Picture> {
+        let cycle = finding.periodicity.proved();
+        let end = cycle.map_or(finding.checked, |cycle| cycle.preperiod + 3 * cycle.period);
+        let heaps = BigUint::ZERO..=(end.clamp(1, DRAWN) - 1).into();
+        let convergence = finding.convergence.filter(|&heap| heap < DRAWN);
+        let known = cycle.map_or("no period is proved".to_owned(), |cycle| {
+            format!("period {} is proved from heap {}", cycle.period, cycle.preperiod)
+        });
+        Ok(self.figure(&heaps, convergence, effort)?.subtitle(known).picture())
+    }
+}
+
+impl fmt::Display for Cumulative {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "cumulative:{}", self.0.bare())
+    }
+}
