@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::{Finding, Lookup, observe, plain};
+use super::{Finding, Lookup, Recurrent, Run, observe, plain};
 use crate::base::error::stopped;
 use crate::base::{Effort, Result, Sequence, Status, Step};
 use crate::notation::MoveSet;
@@ -38,9 +38,23 @@ pub(crate) trait HeapGame: Display + Send + Sync {
         Ok(asked)
     }
 
+    /// This game, if each term of `sequence` needs all those before it. Its scans and periods then
+    /// come from a [`Run`].
+    fn recurrent(&self, _sequence: Sequence, _effort: &Effort) -> Option<&dyn Recurrent> {
+        None
+    }
+
+    fn run(&self, sequence: Sequence, effort: &Effort) -> Result<Option<Run<'_>>> {
+        let start = |game| Run::new(game, sequence, self.first_heap(), effort);
+        self.recurrent(sequence, effort).map(start).transpose()
+    }
+
     /// Gives the terms of `heaps` in order.
     fn scan(&self, sequence: Sequence, heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
-        plain::scan(self, sequence, heaps, effort, take)
+        match self.run(sequence, effort)? {
+            Some(mut run) => run.scan(heaps, take),
+            None => plain::scan(self, sequence, heaps, effort, take),
+        }
     }
 
     /// Whether [`period`](Self::period) can end in a proof, and so is worth a try before a long scan.
@@ -50,7 +64,10 @@ pub(crate) trait HeapGame: Display + Send + Sync {
 
     /// The least period that the heaps below [`limit`](Self::limit) show.
     fn period(&self, sequence: Sequence, effort: &Effort) -> Result<Finding> {
-        observe::period(self, sequence, effort)
+        match self.run(sequence, effort)? {
+            Some(mut run) => run.period(self.limit(effort)),
+            None => observe::period(self, sequence, effort),
+        }
     }
 
     /// A closed form for the Grundy value. It answers for every heap or for none.

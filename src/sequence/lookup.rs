@@ -1,8 +1,11 @@
 //! The term of a heap of any size: from a closed form, a proved period or a table.
 
+use std::cell::RefCell;
+use std::ops::Range;
+
 use num_bigint::BigUint;
 
-use super::{Cycle, HeapGame, VisitHeaps};
+use super::{Cycle, HeapGame, Run, Take, VisitHeaps};
 use crate::base::error::stopped;
 use crate::base::{Effort, Error, Result, Sequence, Status, Step, words};
 
@@ -19,11 +22,29 @@ pub(crate) struct Lookup<'a> {
     cycle: Option<Cycle>,
     /// No period can be proved from the heaps below this one.
     searched: u64,
+    /// The work so far on a game that has a recurrence.
+    run: RefCell<Option<Run<'a>>>,
 }
 
 impl<'a> Lookup<'a> {
     pub(crate) fn new(game: &'a dyn HeapGame, sequence: Sequence, effort: &Effort) -> Self {
-        Self { game, sequence, effort: effort.clone(), terms: Vec::new(), cycle: None, searched: 0 }
+        let (terms, run) = Default::default();
+        Self { game, sequence, effort: effort.clone(), terms, cycle: None, searched: 0, run }
+    }
+
+    /// Does `work` on the game's run, if it has one.
+    fn with_run<T>(&self, work: impl FnOnce(&mut Run<'a>) -> T) -> Result<Option<T>> {
+        let mut run = self.run.borrow_mut();
+        if run.is_none() {
+            *run = self.game.run(self.sequence, &self.effort)?;
+        }
+        Ok(run.as_mut().map(work))
+    }
+
+    /// The game's scan, which goes on from the heaps that a search for a period has computed.
+    pub(crate) fn scan(&self, heaps: Range<u64>, take: Take<'_>) -> Step {
+        let scanned = self.with_run(|run| run.scan(heaps.clone(), take))?;
+        scanned.unwrap_or_else(|| self.game.scan(self.sequence, heaps, &self.effort, take))
     }
 
     pub(crate) fn effort(&self) -> &Effort {
@@ -75,7 +96,8 @@ impl<'a> Lookup<'a> {
                 end if end < limit => self.effort.clone().with_limit(end),
                 _ => self.effort.clone(),
             };
-            let finding = self.game.period(self.sequence, &effort)?;
+            let finding = self.with_run(|run| run.period(self.searched))?;
+            let finding = finding.unwrap_or_else(|| self.game.period(self.sequence, &effort))?;
             self.cycle = finding.periodicity.proved();
             if finding.terms.len() > self.terms.len() {
                 self.terms = finding.terms;
@@ -101,8 +123,14 @@ impl<'a> Lookup<'a> {
         if end > self.terms.len() as u64 {
             let most = self.cycle.map_or(self.game.limit(&self.effort), Cycle::end);
             let end = end.max(most.min(self.terms.len() as u64 * 3 / 2));
+            self.effort.afford(end.saturating_mul(4), "the table of values")?;
             self.terms = Vec::new();
-            self.terms = self.game.table(self.sequence, end, &self.effort)?;
+            let mut terms = Vec::with_capacity(end as usize);
+            stopped(self.scan(0..end, &mut |block| {
+                terms.extend_from_slice(block);
+                Ok(())
+            }))?;
+            self.terms = terms;
         }
         Ok(())
     }
@@ -135,7 +163,7 @@ impl<'a> Lookup<'a> {
         order.sort_unstable_by_key(|&index| wanted[index]);
         let mut start = wanted[order[0]];
         let mut order = order.into_iter().peekable();
-        stopped(self.game.scan(self.sequence, start..end, &self.effort, &mut |block| {
+        stopped(self.scan(start..end, &mut |block| {
             let next = start + block.len() as u64;
             while let Some(index) = order.next_if(|&index| wanted[index] < next) {
                 values[index] += block[(wanted[index] - start) as usize];

@@ -5,8 +5,10 @@ pub(crate) mod heap_game;
 pub(crate) mod lookup;
 pub(crate) mod observe;
 pub(crate) mod plain;
+pub(crate) mod run;
 
 pub(crate) use cycle::Finding;
 pub use cycle::{Cycle, Periodicity, Proof};
 pub(crate) use heap_game::{BLOCK, HeapGame, Take, VisitHeaps};
 pub(crate) use lookup::Lookup;
+pub(crate) use run::{Recurrence, Recurrent, Run};

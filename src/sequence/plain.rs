@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{HeapGame, Take};
+use super::{HeapGame, Recurrence, Take};
 use crate::base::error::stopped;
 use crate::base::{Effort, Nimber, Result, Sequence, Step};
 use crate::impartial::{ImpartialGame, misere::Misere};
@@ -49,6 +49,39 @@ pub(crate) fn scan<G: HeapGame + ?Sized>(
         Ok(if sequence.is_outcomes() { value.min(1) } else { value })
     };
     each(heaps, effort, &mut term, take)
+}
+
+/// The rules as a recurrence, for Grundy values and for the misère outcomes of a game that never
+/// splits a heap.
+pub(crate) struct ByRules<'a>(pub &'a dyn HeapGame, pub Sequence);
+
+impl Recurrence for ByRules<'_> {
+    fn advance(&mut self, terms: &mut Vec<u32>, _: usize, effort: &Effort) -> Result<()> {
+        let mut seen = Vec::new();
+        stopped(self.0.options(terms.len() as u64, &mut |option| {
+            let term = option.iter().fold(0, |sum, &part| sum ^ terms[part as usize]) as usize;
+            if seen.len() <= term {
+                seen.resize(term + 1, false);
+            }
+            seen[term] = true;
+            Ok(effort.check()?)
+        }))?;
+        terms.push(match self.1 {
+            Sequence::Misere => u32::from(seen.first() != Some(&false)),
+            _ => seen.iter().take_while(|&&seen| seen).count() as u32,
+        });
+        Ok(())
+    }
+}
+
+/// Misère outcomes, by a search of whole sums.
+impl Recurrence for Misere<Rules<'_, dyn HeapGame + '_>> {
+    fn advance(&mut self, terms: &mut Vec<u32>, _: usize, _: &Effort) -> Result<()> {
+        let heap = terms.len() as u64;
+        terms
+            .push(self.wins(&[heap]).map_err(|error| error.within(format!("heap {heap}")))?.into());
+        Ok(())
+    }
 }
 
 /// Gives `term` of each heap in turn. The terms before a failure are still given.
