@@ -1,0 +1,143 @@
+//! A game of take-and-break moves, and Guy and Smith's theorem on its periods.
+
+use std::fmt;
+
+use num_bigint::BigUint;
+
+use super::moves::Moves;
+use super::recurrence::BySets;
+use super::{cut, splits};
+use crate::base::{Effort, Result, Sequence, Step, words};
+use crate::impartial::misere::Misere;
+use crate::kernel::level;
+use crate::kernel::split::Pairs;
+use crate::sequence::plain::{ByRules, Rules};
+use crate::sequence::{Cycle, HeapGame, Lookup, Proof, Recurrence, Recurrent, VisitHeaps};
+
+pub(super) struct Breaking {
+    name: String,
+    moves: Moves,
+    /// Whether this is CUT, whose heaps start at 1 and which has a test of its own.
+    is_cut: bool,
+}
+
+impl Breaking {
+    pub fn new(name: impl Into<String>, moves: Moves) -> Self {
+        Self { name: name.into(), moves, is_cut: false }
+    }
+
+    pub fn cut(name: String, moves: Moves) -> Self {
+        Self { is_cut: true, ..Self::new(name, moves) }
+    }
+
+    fn splits(&self) -> bool {
+        self.moves.most_parts() > 1
+    }
+
+    /// Guy and Smith: let a move remove at most t and leave at most k heaps, and let n0 >= 1. If
+    /// G(n + p) = G(n) for n0 <= n < k n0 + (k - 1) p + t, it holds for all n >= n0. For past that
+    /// bound the largest heap left from n + p is at least n0 + p, and may lose p.
+    fn guy_smith(&self, cycle: Cycle) -> std::ops::Range<u64> {
+        let parts = self.moves.most_parts().max(2) as u64;
+        let removed = self.moves.once.last().map_or(0, |last| last.removed as u64);
+        let start = cycle.preperiod.max(1);
+        start..parts * start + (parts - 1) * cycle.period + removed
+    }
+}
+
+impl HeapGame for Breaking {
+    fn options(&self, heap: u64, visit: VisitHeaps<'_>) -> Step {
+        self.moves.options(heap, visit)
+    }
+
+    fn default_limit(&self) -> u64 {
+        match (self.moves.most_parts(), self.moves.is_finite()) {
+            (3.., _) => 1 << 12,
+            (_, false) => 1 << 14,
+            (_, true) => 700_000,
+        }
+    }
+
+    fn first_heap(&self) -> u64 {
+        self.is_cut.into()
+    }
+
+    fn recurrent(&self, _: Sequence, _: &Effort) -> Option<&dyn Recurrent> {
+        Some(self)
+    }
+
+    /// In misère play the theorem holds only while a position stays one heap.
+    fn can_prove(&self, sequence: Sequence) -> bool {
+        let adds = sequence != Sequence::Misere || !self.splits();
+        adds && self.moves.is_finite() && !self.moves.unequal
+    }
+
+    fn options_worth(
+        &self,
+        heap: &BigUint,
+        target: &BigUint,
+        values: &mut Lookup<'_>,
+        visit: VisitHeaps<'_, BigUint>,
+    ) -> Step {
+        splits::options_worth(&self.moves, heap, target, values, visit)
+    }
+}
+
+impl Recurrent for Breaking {
+    fn start(&self, sequence: Sequence, effort: &Effort) -> Result<Box<dyn Recurrence + '_>> {
+        let game: &dyn HeapGame = self;
+        Ok(match self.moves.octal() {
+            _ if sequence == Sequence::Misere && self.splits() => {
+                Box::new(Misere::new(Rules(game), &effort.quiet()))
+            }
+            // CUT has too many options to list, so its plain form is the recurrence on sets.
+            _ if sequence == Sequence::Misere || (effort.reference() && !self.is_cut) => {
+                Box::new(ByRules(game, sequence))
+            }
+            Some(rules) if !effort.reference() => Box::new(Pairs::new(rules, level::chosen()?)),
+            _ => Box::new(BySets::new(&self.moves)),
+        })
+    }
+
+    fn misere_limit(&self) -> u64 {
+        if self.splits() { 40 } else { self.default_limit() }
+    }
+
+    /// No finite octal game has a saltus.
+    fn may_rise(&self) -> bool {
+        self.moves.most_parts() > 2 || !self.moves.is_finite()
+    }
+
+    fn terms_to_prove(&self, sequence: Sequence, cycle: Cycle) -> Option<u64> {
+        match cycle.saltus {
+            _ if !self.can_prove(sequence) => None,
+            0 => Some(self.guy_smith(cycle).end + cycle.period),
+            _ if self.is_cut => cut::terms_to_prove(&self.moves, cycle),
+            _ => None,
+        }
+    }
+
+    fn prove(
+        &self,
+        _: Sequence,
+        cycle: Cycle,
+        terms: &[u32],
+        effort: &Effort,
+    ) -> Result<Option<Proof>> {
+        if cycle.saltus > 0 {
+            return cut::prove(&self.moves, cycle, terms, effort);
+        }
+        let heaps = self.guy_smith(cycle);
+        let [first, last, period] = [heaps.start, heaps.end - 1, cycle.period].map(words::grouped);
+        let reason = format!(
+            "heaps {first} to {last} repeat {period} heaps later, which by Guy and Smith's theorem is enough"
+        );
+        Ok(Some(Proof::checked(reason, heaps)))
+    }
+}
+
+impl fmt::Display for Breaking {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}

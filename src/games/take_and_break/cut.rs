@@ -1,0 +1,67 @@
+//! CUT: choose d from a set, and cut one heap into d + 1 heaps. Its arithmetic-periodicity test is
+//! that of Dailly, Duchêne, Larsson and Paris.
+
+use super::breaking::Breaking;
+use super::moves::{Move, Moves};
+use super::recurrence;
+use crate::base::{Effort, Error, Result};
+use crate::notation::MoveSet;
+use crate::sequence::{Cycle, Proof};
+
+const MAX_CUTS: u32 = 1000;
+
+pub(super) fn game(cuts: MoveSet) -> Result<Breaking> {
+    if cuts.largest() > MAX_CUTS {
+        return Err(Error::input(format!("a move of CUT may make at most {MAX_CUTS} cuts")));
+    }
+    let once = cuts.iter().map(|&cuts| Move { removed: 0, parts: cuts as usize + 1 }).collect();
+    Ok(Breaking::cut(format!("cut:{}", cuts.bare()), Moves { once, ..Moves::default() }))
+}
+
+/// The multiples (p, s) of a least cycle to which the test applies: those with no preperiod, a
+/// power of two for s, and 2 <= max C <= 4p.
+fn trials(moves: &Moves, cycle: Cycle) -> impl Iterator<Item = (u64, u64)> {
+    let cuts = moves.most_parts() as u64 - 1;
+    let applies = cycle.preperiod == 1 && cycle.saltus.is_power_of_two() && cuts >= 2;
+    (0..if applies { 24 } else { 0 })
+        .map(move |doublings| (cycle.period << doublings, cycle.saltus << doublings))
+        .filter(move |(period, _)| cuts <= 4 * period)
+}
+
+pub(super) fn terms_to_prove(moves: &Moves, cycle: Cycle) -> Option<u64> {
+    trials(moves, cycle).next().map(|(period, _)| 4 * period + 1)
+}
+
+/// G(n + p) = G(n) + s for all n >= 1 if:
+/// 1. it holds for n <= 3p, as the caller has checked;
+/// 2. heaps 1 to p have exactly the values below s;
+/// 3. each heap from 3p + 1 to 4p has every value below s as an option with two cuts or more.
+pub(super) fn prove(
+    moves: &Moves,
+    cycle: Cycle,
+    terms: &[u32],
+    effort: &Effort,
+) -> Result<Option<Proof>> {
+    for (period, saltus) in trials(moves, cycle).take_while(|it| 4 * it.0 < terms.len() as u64) {
+        let p = period as usize;
+        let mut first = terms[1..=p].to_vec();
+        first.sort_unstable();
+        first.dedup();
+        if !(0..saltus as u32).eq(first) {
+            continue;
+        }
+        let sums = recurrence::sums(terms, moves.most_parts(), 4 * p + 1, effort)?;
+        let reaches = |heap, value| {
+            moves.once.iter().any(|it| it.parts > 2 && sums.contains(it.parts, heap, value))
+        };
+        if (3 * p + 1..=4 * p).all(|heap| (0..saltus as u32).all(|value| reaches(heap, value))) {
+            let reason = format!(
+                "heaps 1 to {} pass the arithmetic-periodicity test of Dailly, Duchêne, Larsson and \
+                 Paris with p = {period} and s = {saltus} (its statement was not compared with the paper)",
+                4 * period
+            );
+            return Ok(Some(Proof::checked(reason, 1..3 * period + 1)));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,111 @@
+//! The kernels as recurrences: one for finite octal codes, and one for all other moves.
+
+use super::moves::Moves;
+use crate::base::{Effort, Result};
+use crate::kernel::split::{Pairs, Sums};
+use crate::sequence::Recurrence;
+
+impl Recurrence for Pairs {
+    fn advance(&mut self, terms: &mut Vec<u32>, end: usize, _: &Effort) -> Result<()> {
+        Pairs::advance(self, end)?;
+        terms.extend(self.values()[terms.len()..].iter().map(|&value| u32::from(value)));
+        Ok(())
+    }
+
+    fn load(&mut self, terms: &[u32], _: &[u8]) -> Result<()> {
+        terms.iter().try_for_each(|&term| self.push(term as usize))
+    }
+}
+
+/// Takes the mex of a union of rows of [`Sums`].
+pub(super) struct BySets<'a> {
+    moves: &'a Moves,
+    sums: Sums,
+    /// For repeating digits: at `[parts][r]`, the values of so many heaps whose total is r modulo
+    /// the stride, and within reach of the first repeating move.
+    tails: [Vec<Vec<u64>>; 4],
+}
+
+impl<'a> BySets<'a> {
+    pub fn new(moves: &'a Moves) -> Self {
+        let tails = std::array::from_fn(|_| vec![Vec::new(); moves.stride]);
+        Self { moves, sums: Sums::new(moves.most_parts()), tails }
+    }
+
+    /// Adds the total that comes within reach at `heap`.
+    fn extend_tails(&mut self, heap: usize, terms: &[u32]) {
+        let first = self.moves.repeating.first();
+        let Some(total) = first.and_then(|first| heap.checked_sub(first.removed)) else { return };
+        for (parts, tails) in self.tails.iter_mut().enumerate().take(self.moves.most_parts() + 1) {
+            add(&mut tails[total % self.moves.stride], &self.sums, terms, parts, total);
+        }
+    }
+}
+
+impl Recurrence for BySets<'_> {
+    fn advance(&mut self, terms: &mut Vec<u32>, _: usize, effort: &Effort) -> Result<()> {
+        let heap = terms.len();
+        effort.afford(self.sums.bytes(), "the table of splits")?;
+        self.sums.push(terms);
+        self.extend_tails(heap, terms);
+        let mut seen = Vec::new();
+        for it in self.moves.once.iter().filter(|it| it.removed <= heap) {
+            add(&mut seen, &self.sums, terms, it.parts, heap - it.removed);
+        }
+        for it in self.moves.repeating.iter().filter(|it| it.removed <= heap) {
+            unite(&mut seen, &self.tails[it.parts][(heap - it.removed) % self.moves.stride]);
+        }
+        let full = seen.iter().take_while(|&&word| word == u64::MAX).count();
+        terms.push(64 * full as u32 + seen.get(full).map_or(0, |word| word.trailing_ones()));
+        Ok(())
+    }
+
+    /// The width of a row, and then every row.
+    fn save(&self, state: &mut Vec<u8>) {
+        let rows = (0..self.sums.totals()).flat_map(|total| self.sums.words(total));
+        state.extend([self.sums.width() as u64].into_iter().chain(rows).flat_map(u64::to_le_bytes));
+    }
+
+    fn load(&mut self, terms: &[u32], state: &[u8]) -> Result<()> {
+        let mut words = state.as_chunks().0.iter().copied().map(u64::from_le_bytes);
+        let width = words.next();
+        for heap in 0..terms.len() {
+            match width {
+                Some(width) => self.sums.restore(terms, width as usize, &mut words),
+                // A run with --reference saves no rows.
+                None => self.sums.push(terms),
+            }
+            self.extend_tails(heap, terms);
+        }
+        Ok(())
+    }
+}
+
+/// Adds to `set` the values of `parts` heaps that make up `total`.
+fn add(set: &mut Vec<u64>, sums: &Sums, terms: &[u32], parts: usize, total: usize) {
+    match (parts, total) {
+        (0, 0) | (1, 1..) => {
+            let value = terms[total] as usize;
+            set.resize(set.len().max(value / 64 + 1), 0);
+            set[value / 64] |= 1 << (value % 64);
+        }
+        (0 | 1, _) => {}
+        _ => unite(set, sums.row(parts, total)),
+    }
+}
+
+fn unite(set: &mut Vec<u64>, other: &[u64]) {
+    set.resize(set.len().max(other.len()), 0);
+    set.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+}
+
+/// The rows of every total below `end`, from the values of the heaps below it.
+pub(super) fn sums(values: &[u32], parts: usize, end: usize, effort: &Effort) -> Result<Sums> {
+    let mut sums = Sums::new(parts);
+    for _ in 0..end {
+        effort.afford(sums.bytes(), "the table of splits")?;
+        effort.check()?;
+        sums.push(values);
+    }
+    Ok(sums)
+}
