@@ -35,7 +35,7 @@ pub(super) fn run(
     let few = count < BigUint::from(BLOCK);
     let needs_period = !(effort.reference() && end <= limit.into()) && !(closed && few);
     if needs_period && let Some(cycle) = lookup.seek_period(heaps.end())? {
-        return periodic(game, sequence, &mut lookup, cycle, first, &count, visit);
+        return periodic(&mut lookup, cycle, first, &count, visit);
     }
     if closed && (few || end > limit.into() || count < *first) {
         let count = walkable(&count)?;
@@ -55,14 +55,12 @@ pub(super) fn run(
     if !complete && effort.limit().is_none() {
         return Err(beyond(game, heaps.end(), limit).into());
     }
-    stretch(game, sequence, &lookup, within(first)..within(&end), first, &BigUint::ZERO, visit)?;
+    stretch(&lookup, within(first)..within(&end), first, &BigUint::ZERO, visit)?;
     if complete { Ok(()) } else { Err(beyond(game, first.max(&limit.into()), limit).into()) }
 }
 
 /// The terms of `heaps`, raised by `base`, as those of the heaps from `first`.
 fn stretch(
-    game: &dyn HeapGame,
-    sequence: Sequence,
     lookup: &Lookup<'_>,
     heaps: Range<u64>,
     first: &BigUint,
@@ -80,14 +78,12 @@ fn stretch(
     match lookup.terms().get(heaps.start as usize..heaps.end as usize) {
         Some(terms) => terms.chunks(BLOCK).try_for_each(take),
         None if heaps.is_empty() => Ok(()),
-        None => game.scan(sequence, heaps, lookup.effort(), &mut take),
+        None => lookup.scan(heaps, &mut take),
     }
 }
 
 /// `count` terms from `first`: to the end of a period, then whole periods, then the rest.
 fn periodic(
-    game: &dyn HeapGame,
-    sequence: Sequence,
     lookup: &mut Lookup<'_>,
     cycle: Cycle,
     first: &BigUint,
@@ -99,10 +95,10 @@ fn periodic(
     if let Ok(count) = walkable(count)
         && (!kept || start + count <= cycle.end())
     {
-        return stretch(game, sequence, lookup, start..start + count, first, &base, visit);
+        return stretch(lookup, start..start + count, first, &base, visit);
     }
     lookup.extend(cycle.end())?;
-    stretch(game, sequence, lookup, start..cycle.end(), first, &base, visit)?;
+    stretch(lookup, start..cycle.end(), first, &base, visit)?;
     let done = cycle.end() - start;
     let (first, base) = (first + done, base + cycle.saltus);
 
