@@ -17,7 +17,7 @@ const HEAD_BYTES: u64 = 64 << 10;
 pub(crate) struct Sheet {
     path: PathBuf,
     columns: Vec<String>,
-    reader: csv::Reader<Box<dyn Read>>,
+    reader: csv::Reader<Box<dyn Read + Send>>,
     record: StringRecord,
     lines_before: u64,
 }
@@ -27,11 +27,21 @@ impl Sheet {
     /// standard input.
     pub(crate) fn open(path: &Path, known: &[&str]) -> Result<Option<Self>> {
         let failed = |cause: io::Error| Error::io("read", path, cause);
-        let source: Box<dyn Read> = if path == Path::new("-") {
+        let source: Box<dyn Read + Send> = if path == Path::new("-") {
             Box::new(io::stdin())
         } else {
             Box::new(File::open(path).map_err(failed)?)
         };
+        Self::read(source, path, known)
+    }
+
+    /// As [`open`](Self::open), for the contents of `path`.
+    pub(crate) fn read(
+        source: impl Read + Send + 'static,
+        path: &Path,
+        known: &[&str],
+    ) -> Result<Option<Self>> {
+        let failed = |cause: io::Error| Error::io("read", path, cause);
         let mut text = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
@@ -44,7 +54,7 @@ impl Sheet {
             offset += line.len();
             if let Some((delimiter, columns)) = header(line, known) {
                 let rest = Cursor::new(head[offset..].to_vec()).chain(text);
-                let reader = dialect(delimiter).from_reader(Box::new(rest) as Box<dyn Read>);
+                let reader = dialect(delimiter).from_reader(Box::new(rest) as Box<dyn Read + Send>);
                 lines_before += u64::from(line.ends_with(b"\n"));
                 let (path, record) = (path.to_owned(), StringRecord::new());
                 return Ok(Some(Self { path, columns, reader, record, lines_before }));

@@ -1,7 +1,7 @@
 //! Where a result goes: standard output, or `FILE.partial`, which becomes `FILE` when complete.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,7 +11,7 @@ use clap::Args;
 use super::{note, options, progress};
 use crate::base::checkpoint::Checkpoint;
 use crate::base::{Effort, Error, ErrorKind, Report, Result, file};
-use crate::report::{Format, Writer};
+use crate::report::{Format, Mark, Writer};
 
 #[derive(Args)]
 #[command(next_help_heading = "Output")]
@@ -49,8 +49,14 @@ enum Target {
 impl OutputArgs {
     /// Tries the path, before any work is done.
     pub fn open(&self) -> Result<Output> {
+        self.open_or(Format::Text)
+    }
+
+    /// As [`open`](Self::open), in the format `default` if neither an option nor an extension names one.
+    pub fn open_or(&self, default: Format) -> Result<Output> {
         let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let format = self.format.map_or_else(|| path.map_or(Ok(Format::Text), Format::of), Ok)?;
+        let named = path.filter(|path| path.extension().is_some());
+        let format = self.format.map_or_else(|| named.map_or(Ok(default), Format::of), Ok)?;
         if self.offset.is_some() && format != Format::Bfile {
             return Err(Error::input("--offset numbers the lines of a b-file; add --format bfile"));
         }
@@ -105,9 +111,19 @@ impl Output {
     /// Runs `work`, and puts the file in place if it succeeds. What an undecided run knows is still
     /// printed, or left in `FILE.partial`.
     pub fn write<T>(
-        mut self,
+        self,
         work: impl FnOnce(&mut Writer<&mut dyn Write>) -> Result<T>,
     ) -> Result<T> {
+        self.write_from(Mark::default(), work)
+    }
+
+    /// As [`write`](Self::write), after the bytes that an interrupted run had written at `mark`.
+    pub fn write_from<T>(
+        mut self,
+        mark: Mark,
+        work: impl FnOnce(&mut Writer<&mut dyn Write>) -> Result<T>,
+    ) -> Result<T> {
+        let mut durable;
         let out: &mut dyn Write = match &mut self.target {
             Target::Stream(stream) => stream,
             Target::File { path, partial } => {
@@ -115,12 +131,14 @@ impl Output {
                     // The partial file of an interrupted run is finished work.
                     Checkpoint::open(path, "", false)?;
                 }
-                partial.set_len(0)?;
-                partial
+                check_start(path, &mark)?;
+                partial.set_len(mark.bytes)?;
+                durable = Durable(partial);
+                &mut durable
             }
         };
-        let mut writer =
-            self.offset.into_iter().fold(Writer::new(self.format, out), Writer::with_offset);
+        let writer = Writer::new(self.format, out).with_mark(mark);
+        let mut writer = self.offset.into_iter().fold(writer, Writer::with_offset);
         let result = match work(&mut writer) {
             Err(error) if error.kind() != ErrorKind::Undecided => Err(error),
             result => writer.finish().and(result),
@@ -133,7 +151,6 @@ impl Output {
                     if let Ok(metadata) = fs::metadata(path) {
                         partial.set_permissions(metadata.permissions())?;
                     }
-                    partial.sync_all()?;
                     fs::rename(&partial_path, path)
                 };
                 rename().map_err(|cause| Error::io("write", path, cause))?;
@@ -150,6 +167,40 @@ impl Output {
                 Err(error)
             }
         }
+    }
+}
+
+/// Fails unless `FILE.partial` still begins with the bytes that `mark` records.
+fn check_start(path: &Path, mark: &Mark) -> Result<()> {
+    let partial = file::beside(path, "partial");
+    let read = || {
+        let mut start = File::open(&partial)?.take(mark.bytes);
+        let (mut hasher, mut buffer) = (crc32fast::Hasher::new(), vec![0; 1 << 16]);
+        while let count @ 1.. = start.read(&mut buffer)? {
+            hasher.update(&buffer[..count]);
+        }
+        Ok(start.limit() == 0 && hasher.finalize() == mark.checksum)
+    };
+    if mark.bytes == 0 || read().map_err(|cause| Error::io("read", &partial, cause))? {
+        return Ok(());
+    }
+    Err(Error::input(format!(
+        "{} is missing, cut short or changed; put it back, or delete {} to start again",
+        partial.display(),
+        file::beside(path, "checkpoint").display(),
+    )))
+}
+
+/// A file whose flush reaches the disk, so that a checkpoint never counts bytes that a power cut loses.
+struct Durable<'a>(&'a File);
+
+impl Write for Durable<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.sync_data()
     }
 }
 

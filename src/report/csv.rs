@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
-use super::{Encoder, put_integer};
+use serde::{Deserialize, Serialize};
+
+use super::{Encode, put_integer};
 use crate::base::{Cell, Result};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Csv;
 
 impl Csv {
@@ -14,7 +17,7 @@ impl Csv {
     }
 }
 
-impl Encoder for Csv {
+impl Encode for Csv {
     fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         for (index, cell) in cells.iter().enumerate() {
             if index > 0 {

@@ -2,10 +2,13 @@
 
 use std::io::{self, Write};
 
-use super::{Encoder, put_integer};
+use serde::{Deserialize, Serialize};
+
+use super::{Encode, put_integer};
 use crate::base::row::MAX_JSON_INTEGER;
 use crate::base::{Cell, Result};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Json {
     /// Each name in quotes, with its colon.
     keys: Vec<Vec<u8>>,
@@ -23,7 +26,7 @@ impl Json {
     }
 }
 
-impl Encoder for Json {
+impl Encode for Json {
     fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         if self.array {
             out.extend_from_slice(if self.started { b",\n" } else { b"[\n" });
@@ -47,6 +50,10 @@ impl Encoder for Json {
         }
         out.extend_from_slice(if self.array { b"}" } else { b"}\n" });
         Ok(())
+    }
+
+    fn is_settled(&self) -> bool {
+        self.started || !self.array
     }
 
     fn end(&mut self, out: &mut Vec<u8>) -> Result<()> {

@@ -2,9 +2,12 @@
 
 use std::io::Write;
 
-use super::Encoder;
+use serde::{Deserialize, Serialize};
+
+use super::Encode;
 use crate::base::{Cell, Result, words};
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Markdown;
 
 impl Markdown {
@@ -15,7 +18,7 @@ impl Markdown {
     }
 }
 
-impl Encoder for Markdown {
+impl Encode for Markdown {
     fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         let cells = cells.iter().map(|cell| markdown(&cell.to_string()));
         Ok(writeln!(out, "| {} |", words::joined(cells, " | "))?)
@@ -37,6 +40,7 @@ fn markdown(text: &str) -> String {
     escaped
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Latex;
 
 impl Latex {
@@ -48,7 +52,7 @@ impl Latex {
     }
 }
 
-impl Encoder for Latex {
+impl Encode for Latex {
     fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         let cells = cells.iter().map(|cell| latex(&cell.to_string()));
         Ok(writeln!(out, "{} \\\\", words::joined(cells, " & "))?)

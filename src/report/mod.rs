@@ -7,16 +7,15 @@ mod markup;
 #[cfg(test)]
 mod tests;
 mod text;
+mod writer;
 
 use std::fmt;
-use std::io::Write;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::base::{Cell, Error, Report, Result, Sink, words};
-
-/// Bytes gathered before a write.
-const BUFFER: usize = 1 << 16;
+use crate::base::{Cell, Error, Result, words};
+pub use writer::Writer;
+pub(crate) use writer::{Encoder, Mark};
 
 /// A format of output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,106 +88,24 @@ impl fmt::Display for Format {
 }
 
 /// Turns one table into bytes.
-trait Encoder {
+trait Encode {
     fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()>;
+
+    /// Whether the bytes of each further row depend on that row alone.
+    fn is_settled(&self) -> bool {
+        true
+    }
 
     fn end(&mut self, _out: &mut Vec<u8>) -> Result<()> {
         Ok(())
     }
 }
 
-/// Writes one table, as a [`Sink`], or one [`Report`]. Call [`finish`](Self::finish) afterwards.
-///
-/// ```
-/// use grundy::{Effort, Format, Keep, Sequence, Writer};
-///
-/// let mut writer = Writer::new(Format::Csv, Vec::new());
-/// grundy::sequence(&"1,3,4".parse()?, Sequence::Outcome, 0..=2u8, &Effort::new())?
-///     .write(Keep::All, &mut writer)?;
-/// assert_eq!(writer.finish()?, b"heap,outcome\n0,P\n1,N\n2,P\n");
-/// # Ok::<(), grundy::Error>(())
-/// ```
-pub struct Writer<W: Write> {
-    format: Format,
-    offset: Option<i64>,
-    encoder: Option<Box<dyn Encoder>>,
-    buffer: Vec<u8>,
-    out: W,
-}
-
-impl<W: Write> Writer<W> {
-    /// Writes to `out`, which needs no buffer of its own.
-    pub fn new(format: Format, out: W) -> Self {
-        Self { format, offset: None, encoder: None, buffer: Vec::new(), out }
-    }
-
-    /// Makes a b-file a list: the first column of each row, numbered from `offset`.
-    #[must_use]
-    pub fn with_offset(self, offset: i64) -> Self {
-        Self { offset: Some(offset), ..self }
-    }
-
-    /// Writes a single result.
-    pub fn report(&mut self, report: &impl Report) -> Result<()> {
-        match self.format {
-            Format::Text => return Ok(write!(self.buffer, "{report}")?),
-            Format::Json => self.format = Format::Jsonl,
-            Format::Bfile => return Err(bfile::not_a_sequence()),
-            _ => {}
-        }
-        let (names, cells): (Vec<String>, Vec<Cell<'_>>) = report.cells().into_iter().unzip();
-        self.columns(&names.iter().map(String::as_str).collect::<Vec<_>>())?;
-        self.row(&cells)
-    }
-
-    /// Ends the table, flushes, and gives the destination back.
-    pub fn finish(mut self) -> Result<W> {
-        if let Some(encoder) = &mut self.encoder {
-            encoder.end(&mut self.buffer)?;
-        }
-        self.out.write_all(&self.buffer)?;
-        self.out.flush()?;
-        Ok(self.out)
-    }
-}
-
-impl<W: Write> Sink for Writer<W> {
-    fn columns(&mut self, names: &[&str]) -> Result<()> {
-        let out = &mut self.buffer;
-        self.encoder = Some(match self.format {
-            Format::Text => Box::new(text::Text::new(names)),
-            Format::Csv => Box::new(csv::Csv::new(names, out)?),
-            Format::Json | Format::Jsonl => {
-                Box::new(json::Json::new(names, self.format == Format::Json)?)
-            }
-            Format::Markdown => Box::new(markup::Markdown::new(names, out)?),
-            Format::Latex => Box::new(markup::Latex::new(names, out)?),
-            Format::Bfile => Box::new(bfile::Bfile::new(names, self.offset)?),
-        });
-        Ok(())
-    }
-
-    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
-        let encoder = self.encoder.as_mut();
-        encoder
-            .ok_or_else(|| Error::input("a row came before the columns"))?
-            .row(cells, &mut self.buffer)?;
-        if self.buffer.len() >= BUFFER {
-            let written = self.out.write_all(&self.buffer);
-            self.buffer.clear();
-            written?;
-        }
-        Ok(())
-    }
-}
-
-impl<W: Write> fmt::Debug for Writer<W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Writer").field("format", &self.format).finish_non_exhaustive()
-    }
-}
-
 #[inline]
-fn put_integer(value: i64, out: &mut Vec<u8>) {
-    out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+pub(crate) fn put_integer(value: i64, out: &mut Vec<u8>) {
+    match value {
+        0..10 => out.push(b'0' + value as u8),
+        10..100 => out.extend_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
+        _ => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
+    }
 }

@@ -1,4 +1,5 @@
 use super::*;
+use crate::base::Sink;
 
 fn written(format: Format, names: &[&str], rows: &[Vec<Cell<'_>>]) -> Result<String> {
     let mut writer = Writer::new(format, Vec::new());

@@ -2,7 +2,9 @@
 
 use std::io::Write;
 
-use super::Encoder;
+use serde::{Deserialize, Serialize};
+
+use super::Encode;
 use crate::base::{Cell, Result};
 
 /// Rows held back to measure the columns.
@@ -10,6 +12,7 @@ const MEASURED: usize = 1000;
 /// A longer cell does not widen its column.
 const WIDEST: usize = 48;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Text {
     held: Vec<Vec<String>>,
     widths: Vec<usize>,
@@ -40,7 +43,7 @@ impl Text {
     }
 }
 
-impl Encoder for Text {
+impl Encode for Text {
     fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         if self.held.is_empty() {
             return self.line(cells, out);
@@ -55,6 +58,10 @@ impl Encoder for Text {
         }
         self.held.push(texts);
         if self.held.len() > MEASURED { self.end(out) } else { Ok(()) }
+    }
+
+    fn is_settled(&self) -> bool {
+        self.held.is_empty()
     }
 
     fn end(&mut self, out: &mut Vec<u8>) -> Result<()> {

@@ -1,0 +1,187 @@
+//! What a sweep says about its rows.
+
+use std::fmt;
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Map, Value};
+
+use crate::base::row::Integer;
+use crate::base::{Cell, Report, Sink, Table, words};
+use crate::report::{Format, Writer};
+
+/// How many counterexamples a check keeps.
+pub(super) const COUNTEREXAMPLES: usize = 10;
+
+/// The result of a sweep in any [`View`](super::View).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// The rows, or the records, went to the sink.
+    Rows(Counts),
+    /// A summary.
+    Summary(Summary),
+    /// A conjecture was tested.
+    Check(Check),
+}
+
+impl Answer {
+    /// How many rows are undecided.
+    pub fn undecided(&self) -> u64 {
+        match self {
+            Self::Rows(counts) => counts.undecided,
+            Self::Summary(summary) => summary.undecided,
+            Self::Check(check) => check.undecided,
+        }
+    }
+}
+
+/// How many rows a sweep saw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Counts {
+    /// The rows that the filter did not rule out.
+    pub games: u64,
+    /// Those that lack a proved value which is needed.
+    pub undecided: u64,
+    /// Those whose parameters give no legal game.
+    pub invalid: u64,
+}
+
+/// Sums and maxima over the proved rows of a sweep. A tie goes to the first row.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The rows that the filter did not rule out.
+    pub games: u64,
+    /// Those without a proved period, which the other fields leave out.
+    pub undecided: u64,
+    /// The sum of the preperiods.
+    #[serde(serialize_with = "wide")]
+    pub preperiod_sum: u128,
+    /// The sum of the periods.
+    #[serde(serialize_with = "wide")]
+    pub period_sum: u128,
+    /// The longest preperiod.
+    pub max_preperiod: Option<u64>,
+    /// The longest period.
+    pub max_period: Option<u64>,
+    /// The game with the longest preperiod.
+    pub max_preperiod_game: Option<String>,
+    /// The game with the longest period.
+    pub max_period_game: Option<String>,
+}
+
+fn wide<S: Serializer>(value: &u128, serializer: S) -> Result<S::Ok, S::Error> {
+    Integer(&(*value).into()).serialize(serializer)
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let games = words::counted(self.games, "game");
+        match (self.games, self.undecided) {
+            (0, _) => return writeln!(f, "No games"),
+            (_, 0) => writeln!(f, "{games}, every period proved")?,
+            (_, count) => writeln!(f, "{games}, {} undecided and left out", words::grouped(count))?,
+        }
+        let longest = |length: Option<u64>, game: &Option<String>| {
+            let game = words::shortened(game.as_ref()?, 60);
+            Some(format!("{}, first in {game}", words::grouped(length?)))
+        };
+        let sum = |sum| self.max_period.map(|_| words::grouped(sum));
+        let lines = [
+            ("longest period", longest(self.max_period, &self.max_period_game)),
+            ("longest preperiod", longest(self.max_preperiod, &self.max_preperiod_game)),
+            ("sum of periods", sum(self.period_sum)),
+            ("sum of preperiods", sum(self.preperiod_sum)),
+        ];
+        words::labelled(f, &lines)
+    }
+}
+
+impl Report for Summary {}
+
+/// How a conjecture fared.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Check {
+    /// The rows that the filter did not rule out.
+    pub games: u64,
+    /// Those that lack a proved value which the conjecture needs.
+    pub undecided: u64,
+    /// Those for which it is false.
+    pub failures: u64,
+    /// The first ten of the failures, as rows of the sweep.
+    pub counterexamples: Table,
+    conjecture: String,
+}
+
+impl Check {
+    pub(super) fn new(conjecture: &str, counts: Counts, failures: u64, first: Table) -> Self {
+        let Counts { games, undecided, .. } = counts;
+        let conjecture = words::joined(conjecture.split_whitespace(), " ");
+        Self { games, undecided, failures, counterexamples: first, conjecture }
+    }
+}
+
+impl Serialize for Check {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Table { columns, rows } = &self.counterexamples;
+        let object = |row: &Vec<Cell<'_>>| -> Map<String, Value> {
+            columns.iter().cloned().zip(row.iter().map(json)).collect()
+        };
+        let mut map = serializer.serialize_map(Some(4))?;
+        map.serialize_entry("games", &self.games)?;
+        map.serialize_entry("undecided", &self.undecided)?;
+        map.serialize_entry("failures", &self.failures)?;
+        map.serialize_entry("counterexamples", &rows.iter().map(object).collect::<Vec<_>>())?;
+        map.end()
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let games = words::counted(self.games, "game");
+        let [failures, undecided] = [self.failures, self.undecided].map(words::grouped);
+        writeln!(f, "{}", self.conjecture)?;
+        match (self.games, self.failures, self.undecided) {
+            (0, ..) => return writeln!(f, "  was not tested: there are no games"),
+            (1, 0, 0) => return writeln!(f, "  holds in the only game"),
+            (_, 0, 0) => return writeln!(f, "  holds in all {games}"),
+            (_, 0, _) => {
+                return writeln!(f, "  is undecided in {undecided} of {games}, and fails in none");
+            }
+            (_, _, 0) => writeln!(f, "  fails in {failures} of {games}")?,
+            _ => writeln!(f, "  fails in {failures} of {games}, and is undecided in {undecided}")?,
+        }
+        let shown = self.counterexamples.rows.len() as u64;
+        if shown < self.failures {
+            writeln!(f, "\nThe first {shown} counterexamples:")?;
+        } else {
+            writeln!(f)?;
+        }
+        aligned(&self.counterexamples, f)
+    }
+}
+
+impl Report for Check {}
+
+/// Writes a table as aligned text.
+pub(super) fn aligned(table: &Table, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let mut writer = Writer::new(Format::Text, Vec::new());
+    let names: Vec<&str> = table.columns.iter().map(String::as_str).collect();
+    let text = (writer.columns(&names))
+        .and_then(|()| table.rows.iter().try_for_each(|row| writer.row(row)))
+        .and_then(|()| writer.finish());
+    f.write_str(&String::from_utf8_lossy(&text.map_err(|_| fmt::Error)?))
+}
+
+pub(super) fn json(cell: &Cell<'_>) -> Value {
+    match cell {
+        Cell::Absent => Value::Null,
+        Cell::Bool(value) => (*value).into(),
+        Cell::Integer(value) => (*value).into(),
+        Cell::Float(value) => (*value).into(),
+        Cell::Nested { json, .. } => json.parse().unwrap_or_default(),
+        Cell::Big(_) | Cell::Text(_) => cell.to_string().into(),
+    }
+}

@@ -1,0 +1,96 @@
+//! Which games belong to which shard.
+//!
+//! The ranks are cut into stripes, and each round deals one stripe to every shard. So each shard gets
+//! early, cheap games and late, costly ones. The deal starts at another shard in each round, so that
+//! no pattern in the costs, such as one by residue, falls on one shard.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::{Error, Result, words};
+
+/// The most rounds.
+const ROUNDS: u64 = 512;
+const MAX_SHARDS: u64 = 100_000;
+
+/// One shard's games. Its *positions* count them from 0, in the order of their ranks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Share {
+    games: u64,
+    /// From 1.
+    pub index: u64,
+    pub count: u64,
+}
+
+impl Share {
+    pub fn whole(games: u64) -> Self {
+        Self { games, index: 1, count: 1 }
+    }
+
+    pub fn new(games: u64, index: u64, count: u64) -> Result<Self> {
+        if (1..=count).contains(&index) && count <= MAX_SHARDS {
+            return Ok(Self { games, index, count });
+        }
+        Err(Error::input(format!(
+            "there is no shard {index}/{count}; write I/N, with I from 1 to N and N at most {}",
+            words::grouped(MAX_SHARDS),
+        )))
+    }
+
+    fn stripe(self) -> u64 {
+        self.games.div_ceil(ROUNDS * self.count).max(1)
+    }
+
+    /// The round in which the game of this rank is dealt.
+    pub fn round(self, rank: u64) -> u64 {
+        rank / (self.stripe() * self.count)
+    }
+
+    /// The rank at which this shard's stripe of a round starts.
+    pub fn start(self, round: u64) -> u64 {
+        // The constant is 2^64 over the golden ratio; squaring the round breaks up progressions.
+        let turn = (round * round).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        let seat = (self.index - 1 + ((turn * self.count) >> 32)) % self.count;
+        (round * self.count + seat) * self.stripe()
+    }
+
+    pub fn len(self) -> u64 {
+        let rounds = self.round(self.games);
+        rounds * self.stripe() + self.games.saturating_sub(self.start(rounds)).min(self.stripe())
+    }
+
+    /// The ranks of the first of these positions, as many as are consecutive.
+    pub fn ranks(self, positions: &Range<u64>) -> Range<u64> {
+        if self.count == 1 {
+            return positions.clone();
+        }
+        let (round, offset) = (positions.start / self.stripe(), positions.start % self.stripe());
+        let start = self.start(round) + offset;
+        start..start + (positions.end - positions.start).min(self.stripe() - offset)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn ranks(share: Share) -> Vec<u64> {
+        (0..share.len()).map(|position| share.ranks(&(position..position + 1)).start).collect()
+    }
+
+    #[test]
+    fn shards_divide_the_games_and_their_costs_evenly() {
+        for (games, count) in [(0, 2), (2, 5), (1536, 3), (41_664, 7), (30_001, 2)] {
+            let shards = (1..=count).map(|index| ranks(Share::new(games, index, count).unwrap()));
+            let shards: Vec<Vec<u64>> = shards.collect();
+            let mut all = shards.concat();
+            all.sort_unstable();
+            assert!(all.into_iter().eq(0..games));
+            // A cost that grows with the rank, and falls on one residue class.
+            let cost = |ranks: &Vec<u64>| ranks.iter().filter(|&rank| rank % 3 == 0).sum::<u64>();
+            let mean = shards.iter().map(cost).sum::<u64>() / count;
+            assert!(games < 1000 || shards.iter().all(|shard| cost(shard).abs_diff(mean) < mean / 6));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A list of games: one on each line, or the `game` column of a table.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use crate::base::sheet::Sheet;
+use crate::base::{Error, Result, file, words};
+use crate::games::{Family, Game};
+use crate::ruleset::Sweeps;
+
+/// The most games in a list, which is held in memory.
+const MAX_LISTED: usize = 10_000_000;
+
+#[derive(Default)]
+pub(in crate::sweep) struct List {
+    pub games: Vec<Game>,
+    /// Each kind of row that a game in the list has, with the first such game.
+    pub kinds: Vec<(Sweeps, Game)>,
+}
+
+impl List {
+    pub fn push(&mut self, name: &str) -> Result<()> {
+        if self.games.len() == MAX_LISTED {
+            return Err(too_long());
+        }
+        let family = Family::parse(name, &[])?;
+        let game = family.game(&[])?;
+        if self.kinds.iter().all(|(kind, _)| *kind != family.entry.sweeps) {
+            self.kinds.push((family.entry.sweeps, game.clone()));
+        }
+        self.games.push(game);
+        Ok(())
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let text = file::read_text(path)?;
+        if text.lines().filter(|line| !line.is_empty()).nth(MAX_LISTED + 1).is_some() {
+            return Err(too_long().within(path.display()));
+        }
+        let sheet = Sheet::read(Cursor::new(text.clone()), path, &["game"])?;
+        let has_header = sheet.is_some();
+        let mut list = Self::default();
+        // Under a lone heading, a set needs no quotes.
+        match sheet.filter(|sheet| sheet.columns().iter().filter(|name| !name.is_empty()).count() > 1) {
+            Some(sheet) => list.read_column(sheet)?,
+            None => list.read_lines(&text, path, has_header)?,
+        }
+        if list.games.is_empty() {
+            let message = "there are no games here; put one on each line, or in a column named game";
+            return Err(Error::input(message).within(path.display()));
+        }
+        Ok(list)
+    }
+
+    fn read_column(&mut self, mut sheet: Sheet) -> Result<()> {
+        let (game, status) = (sheet.column("game").unwrap_or(0), sheet.column("status"));
+        while sheet.advance()? {
+            let invalid = status.is_some_and(|at| sheet.text(at).eq_ignore_ascii_case("invalid"));
+            match sheet.text(game) {
+                "" if invalid => {}
+                "" => return Err(sheet.error("this row has no game; fill it in, or delete the row")),
+                name => self.push(name).map_err(|error| error.within(sheet.place()))?,
+            }
+        }
+        Ok(())
+    }
+
+    fn read_lines(&mut self, text: &str, path: &Path, mut before_header: bool) -> Result<()> {
+        for (index, line) in text.lines().flat_map(|line| line.split('\r')).enumerate() {
+            // A spreadsheet pads short rows with separators, and may quote each cell.
+            let line = line.split('#').next().unwrap_or_default().replace('"', "");
+            let name = line.trim_matches(|c: char| c.is_whitespace() || ",;|".contains(c));
+            if before_header {
+                before_header = !name.eq_ignore_ascii_case("game");
+            } else if !name.is_empty() {
+                self.push(name).map_err(|error| {
+                    let error = error.within(format_args!("{} line {}", path.display(), index + 1));
+                    if !self.games.is_empty() {
+                        return error;
+                    }
+                    let remedy = "Start a title with #, and name the column of games `game`.";
+                    Error::input(format!("{error}\n{remedy}"))
+                })?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn too_long() -> Error {
+    Error::input(format!("a list may have at most {} games; split it", words::grouped(MAX_LISTED)))
+}

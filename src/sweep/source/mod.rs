@@ -1,0 +1,290 @@
+//! Where the games of a sweep come from. Each has a rank, its place in the order, counted from 0.
+
+mod list;
+mod loops;
+mod sets;
+
+use std::ops::Range;
+
+use super::block::Block;
+use crate::base::{Error, ErrorKind, Result, words};
+use crate::games::{Family, Game};
+use crate::notation::Expr;
+use crate::notation::moves::MAX_MOVE;
+use crate::ruleset::Sweeps;
+pub(super) use list::List;
+use loops::Loops;
+
+/// The most games in a sweep.
+const MAX_GAMES: u64 = 500_000_000_000;
+/// The most moves in each set of a sweep by size.
+const MAX_SIZE: u64 = 1000;
+const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
+
+pub(super) struct Source {
+    kind: Kind,
+    pub count: u64,
+    pub parameters: Vec<String>,
+    /// The arguments that make this source, in one spelling.
+    pub arguments: String,
+    /// Whether every game is a finite subtraction set.
+    pub is_sets: bool,
+}
+
+enum Kind {
+    Subsets,
+    Sized { size: usize, max: u32 },
+    Family(Box<Family>, Loops),
+    List(List),
+    Codes,
+}
+
+fn too_many(remedy: &str) -> Error {
+    Error::input(format!("a sweep may have at most {} games; {remedy}", words::grouped(MAX_GAMES)))
+}
+
+fn names(names: &[&str]) -> Vec<String> {
+    names.iter().map(|&name| name.to_owned()).collect()
+}
+
+impl Source {
+    pub fn sets(size: Option<u64>, max: u64) -> Result<Self> {
+        if !(1..=MAX_MOVE.into()).contains(&max) {
+            let most = words::grouped(MAX_MOVE);
+            return Err(Error::input(format!("--max is the largest move; use from 1 to {most}")));
+        }
+        let mut parameters = names(&["size", "largest"]);
+        let Some(size) = size else {
+            let most = MAX_GAMES.ilog2();
+            if max > most.into() {
+                let remedy = format!(
+                    "1..{max} has 2^{max} subsets, so add --size, or lower --max to {most} or less"
+                );
+                return Err(too_many(&remedy));
+            }
+            let (count, arguments) = ((1 << max) - 1, format!("--max {max}"));
+            return Ok(Self { kind: Kind::Subsets, count, parameters, arguments, is_sets: true });
+        };
+        if !(1..=max.min(MAX_SIZE)).contains(&size) {
+            return Err(Error::input(format!(
+                "--size is the number of moves, at most --max and at most {MAX_SIZE}; use from 1 to {}",
+                max.min(MAX_SIZE),
+            )));
+        }
+        let count = sets::binomial(max, size);
+        if count > MAX_GAMES {
+            return Err(too_many("lower --max or --size"));
+        }
+        if let Some(letters) = LETTERS.get(..size as usize) {
+            parameters = letters.chars().map(String::from).collect();
+        }
+        let kind = Kind::Sized { size: size as usize, max: max as u32 };
+        let arguments = format!("--size {size} --max {max}");
+        Ok(Self { kind, count, parameters, arguments, is_sets: true })
+    }
+
+    pub fn family(game: &str, loops: &[&str]) -> Result<Self> {
+        if loops.is_empty() {
+            let mut list = List::default();
+            list.push(game)?;
+            return Ok(Self::list(list));
+        }
+        let arguments = loops.iter().map(|text| format!(" --for {}", quoted(text)));
+        let arguments = quoted(game) + &arguments.collect::<String>();
+        let loops = Loops::parse(loops)?;
+        let (count, parameters) = (loops.count, loops.names.clone());
+        let family = Family::parse(game, &parameters.iter().map(String::as_str).collect::<Vec<_>>())?;
+        if family.entry.sweeps == Sweeps::Nothing {
+            return Err(Error::input(format!(
+                "sweep does not apply to games such as {}, which have no period; solve does",
+                family.entry.example,
+            )));
+        }
+        let is_sets = family.sets.is_some();
+        Ok(Self { kind: Kind::Family(family.into(), loops), count, parameters, arguments, is_sets })
+    }
+
+    pub fn list(list: List) -> Self {
+        let mut hasher = crc32fast::Hasher::new();
+        list.games.iter().for_each(|game| hasher.update(format!("{game}\n").as_bytes()));
+        let count = list.games.len() as u64;
+        let arguments = format!("--list ({count} games with checksum {:08x})", hasher.finalize());
+        let is_sets = list.games.iter().all(|game| finite_set(game).is_some());
+        Self { kind: Kind::List(list), count, parameters: Vec::new(), arguments, is_sets }
+    }
+
+    pub fn codes(places: u64) -> Result<Self> {
+        let most = MAX_GAMES.ilog(8);
+        if !(1..=most.into()).contains(&places) {
+            return Err(too_many(&format!("--codes is a number of places, so use from 1 to {most}")));
+        }
+        let (count, arguments) = ((1 << (3 * places)) - 1, format!("--codes {places}"));
+        Ok(Self { kind: Kind::Codes, count, parameters: Vec::new(), arguments, is_sets: false })
+    }
+
+    /// What the rows hold: the columns of a survey of heaps, or else those after the period's.
+    pub fn columns(&self) -> Result<(bool, Vec<&'static str>)> {
+        let kinds = match &self.kind {
+            Kind::Family(family, _) => vec![family.entry.sweeps],
+            Kind::List(list) => {
+                let is_survey = |kind: &Sweeps| matches!(kind, Sweeps::Heaps(_));
+                for (kind, game) in &list.kinds {
+                    let (first_kind, first) = &list.kinds[0];
+                    if *kind == Sweeps::Nothing {
+                        return Err(game.refuse("sweep"));
+                    } else if kind != first_kind && (is_survey(kind) || is_survey(first_kind)) {
+                        return Err(Error::input(format!(
+                            "{first:.60} and {game:.60} have different columns; put them in two lists"
+                        )));
+                    }
+                }
+                list.kinds.iter().map(|(kind, _)| *kind).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut columns = Vec::new();
+        for kind in &kinds {
+            if let Sweeps::Periods(more) | Sweeps::Heaps(more) = kind {
+                columns.extend(more.iter().filter(|name| !columns.contains(*name)).collect::<Vec<_>>());
+            }
+        }
+        Ok((matches!(kinds[..], [Sweeps::Heaps(_)]), columns))
+    }
+
+    /// Whether each game has a largest move. That of a code is its number of places.
+    pub fn has_largest(&self) -> bool {
+        self.is_sets || matches!(self.kind, Kind::Codes)
+    }
+
+    /// Adds the games of these ranks to `block`, but for those whose parameters make `filter` false.
+    /// Returns the rank at which it stopped, which is early if the block is full.
+    pub fn fill(&self, ranks: Range<u64>, filter: Option<&Expr>, block: &mut Block) -> Result<u64> {
+        let mut values = vec![None; self.parameters.len()];
+        let drops = |filter: &Expr, values: &[Option<i64>]| match filter.holds(values) {
+            Ok(holds) => Ok(holds == Some(false)),
+            Err(error) => Err(error.within(self.describe(values))),
+        };
+        match &self.kind {
+            Kind::Subsets => match filter {
+                None => {
+                    block.ranks.extend(ranks.clone());
+                    block.masks.extend(ranks.clone().map(sets::subset));
+                }
+                Some(filter) => {
+                    for (rank, mask) in ranks.clone().map(|rank| (rank, sets::subset(rank))) {
+                        if !drops(filter, &size_and_largest(mask))? {
+                            block.ranks.push(rank);
+                            block.masks.push(mask);
+                        }
+                    }
+                }
+            },
+            Kind::Sized { size, max } => {
+                let mut set = sets::of_size(*size, *max, ranks.start);
+                for rank in ranks.clone() {
+                    let dropped = filter.map_or(Ok(false), |filter| {
+                        members(&set, &mut values);
+                        drops(filter, &values)
+                    });
+                    if !dropped? && block.push_set(rank, &set) {
+                        return Ok(rank + 1);
+                    }
+                    sets::advance(&mut set);
+                }
+            }
+            Kind::Family(family, loops) => {
+                let (mut place, mut set) = (loops.place(ranks.start)?, Vec::new());
+                for rank in ranks.clone() {
+                    if !filter.map_or(Ok(false), |filter| drops(filter, &place.values))? {
+                        block.parameters.extend_from_slice(&place.values);
+                        if let Some(sets) = &family.sets {
+                            let is_legal = legal(sets.set_into(&place.values, &mut set))?.is_some();
+                            block.invalid.push(!is_legal);
+                            // A set that costs nothing holds the place of one that is not legal.
+                            if block.push_set(rank, if is_legal { &set } else { &[1] }) {
+                                return Ok(rank + 1);
+                            }
+                        } else {
+                            block.push_game(rank, legal(family.game(&place.values))?, None);
+                        }
+                    }
+                    loops.advance(&mut place)?;
+                }
+            }
+            _ if filter.map_or(Ok(false), |filter| drops(filter, &[]))? => {}
+            Kind::List(list) => {
+                for (rank, game) in ranks.clone().map(|rank| (rank, &list.games[rank as usize])) {
+                    match finite_set(game).filter(|_| self.is_sets) {
+                        Some(set) if block.push_set(rank, set) => return Ok(rank + 1),
+                        Some(_) => {}
+                        None => block.push_game(rank, Some(game.clone()), None),
+                    }
+                }
+            }
+            Kind::Codes => {
+                for (rank, digits) in ranks.clone().map(|rank| (rank, code(rank))) {
+                    let game = format!("octal:0.{digits}").parse()?;
+                    block.push_game(rank, Some(game), Some(digits.len() as u64));
+                }
+            }
+        }
+        Ok(ranks.end)
+    }
+
+    /// Sets `values` to the parameters of a row of `block`.
+    #[inline]
+    pub fn parameters_of(&self, block: &Block, row: usize, values: &mut [Option<i64>]) {
+        match self.kind {
+            Kind::Subsets => values.copy_from_slice(&size_and_largest(block.masks[row])),
+            Kind::Sized { .. } => members(block.list(row), values),
+            _ => values.copy_from_slice(&block.parameters[row * values.len()..][..values.len()]),
+        }
+    }
+
+    /// `at a = 1, b = 2`, for an error.
+    fn describe(&self, values: &[Option<i64>]) -> String {
+        let pairs = self.parameters.iter().zip(values.iter().flatten());
+        let pairs = words::joined(pairs.map(|(name, value)| format!("{name} = {value}")), ", ");
+        if pairs.is_empty() { "--where".to_owned() } else { format!("at {pairs}") }
+    }
+}
+
+/// `text` with single spaces, in quotes if a shell would need them.
+pub(super) fn quoted(text: &str) -> String {
+    let text = words::joined(text.split_whitespace(), " ");
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "+-=.,:/%^_".contains(c));
+    if is_plain { text } else { format!("'{text}'") }
+}
+
+pub(super) fn finite_set(game: &Game) -> Option<&[u32]> {
+    game.rules().heap_game()?.finite_set().map(|set| &**set)
+}
+
+fn legal<T>(built: Result<T>) -> Result<Option<T>> {
+    match built {
+        Err(error) if error.kind() == ErrorKind::Input => Ok(None),
+        built => built.map(Some),
+    }
+}
+
+#[inline]
+fn size_and_largest(mask: u64) -> [Option<i64>; 2] {
+    [mask.count_ones(), mask.ilog2() + 1].map(|value| Some(value.into()))
+}
+
+/// The moves as parameters, or the size and the largest move where the letters run out.
+#[inline]
+fn members(set: &[u32], values: &mut [Option<i64>]) {
+    if set.len() == values.len() {
+        values.iter_mut().zip(set).for_each(|(value, &member)| *value = Some(member.into()));
+    } else {
+        values.copy_from_slice(&[Some(set.len() as i64), Some(set[set.len() - 1].into())]);
+    }
+}
+
+/// The digits of a code, by length and then in order. None ends in 0, which would add nothing.
+fn code(rank: u64) -> String {
+    let before_last = (rank + 1).ilog(8);
+    let index = rank + 1 - 8u64.pow(before_last);
+    format!("{:0width$o}", index / 7 * 8 + index % 7 + 1, width = before_last as usize + 1)
+}
