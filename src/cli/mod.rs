@@ -13,6 +13,7 @@ mod progress;
 mod reactive;
 mod seq;
 mod solve;
+mod sweep;
 
 use std::error::Error as _;
 use std::ffi::OsString;
@@ -46,6 +47,7 @@ enum Verb {
     Seq(seq::Seq),
     Period(period::Period),
     Solve(solve::Solve),
+    Sweep(sweep::Sweep),
     Compare(compare::Compare),
     Expand(expand::Expand),
     Plot(plot::Plot),
@@ -76,6 +78,7 @@ impl Verb {
             Self::Seq(verb) => verb.run(),
             Self::Period(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
+            Self::Sweep(verb) => verb.run(),
             Self::Compare(verb) => verb.run(),
             Self::Expand(verb) => verb.run(),
             Self::Plot(verb) => verb.run(),
