@@ -80,7 +80,10 @@ impl Sheet {
             if !more.map_err(|cause| Error::io("read", &self.path, cause.into()))? {
                 return Ok(false);
             }
-            if self.record.iter().all(str::is_empty) || self.text(0).starts_with('#') {
+            // The second test passes over the rule below a Markdown header.
+            let is_blank =
+                |cell: &str| cell.is_empty() || cell.trim_matches(':').starts_with("---");
+            if self.record.iter().all(is_blank) || self.text(0).starts_with('#') {
                 continue;
             }
             if self.record.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
@@ -111,10 +114,14 @@ impl Sheet {
         }
     }
 
+    /// The line of this row, from 1.
+    pub(crate) fn line(&self) -> u64 {
+        self.record.position().map_or(0, csv::Position::line) + self.lines_before
+    }
+
     /// The file and the line of this row.
     pub(crate) fn place(&self) -> String {
-        let line = self.record.position().map_or(0, csv::Position::line) + self.lines_before;
-        format!("{} line {line}", self.path.display())
+        format!("{} line {}", self.path.display(), self.line())
     }
 
     pub(crate) fn error(&self, message: impl Into<String>) -> Error {

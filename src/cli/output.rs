@@ -47,16 +47,45 @@ enum Target {
 }
 
 impl OutputArgs {
-    /// Tries the path, before any work is done.
-    pub fn open(&self) -> Result<Output> {
-        self.open_or(Format::Text)
+    /// The file to write, if there is one.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|&path| path != Path::new("-"))
     }
 
-    /// As [`open`](Self::open), in the format `default` if neither an option nor an extension names one.
-    pub fn open_or(&self, default: Format) -> Result<Output> {
-        let path = self.output.as_deref().filter(|&path| path != Path::new("-"));
-        let named = path.filter(|path| path.extension().is_some());
-        let format = self.format.map_or_else(|| named.map_or(Ok(default), Format::of), Ok)?;
+    /// Whether an option or an extension says which format is wanted.
+    pub fn names_format(&self) -> bool {
+        self.format.is_some() || self.path().is_some_and(|path| path.extension().is_some())
+    }
+
+    /// The same, with `format` where the name of the file says nothing. A shard may have any name.
+    pub fn or_format(&self, format: Format) -> Self {
+        let named = self.path().map_or(Ok(Format::Text), Format::of).unwrap_or(format);
+        Self {
+            format: self.format.or(Some(named)),
+            output: self.output.clone(),
+            offset: self.offset,
+        }
+    }
+
+    /// Fails if the result would replace one of the files that it is made from.
+    pub fn spare<'a>(&self, inputs: impl IntoIterator<Item = &'a PathBuf>) -> Result<()> {
+        let Some(output) = self.path().and_then(|path| path.canonicalize().ok()) else {
+            return Ok(());
+        };
+        match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|path| path == output))
+        {
+            Some(input) if output.is_file() => Err(Error::input(format!(
+                "{} is an input, and the result would replace it; give -o another name",
+                input.display(),
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// Tries the path, before any work is done.
+    pub fn open(&self) -> Result<Output> {
+        let path = self.path();
+        let format = self.format.map_or_else(|| path.map_or(Ok(Format::Text), Format::of), Ok)?;
         if self.offset.is_some() && format != Format::Bfile {
             return Err(Error::input("--offset numbers the lines of a b-file; add --format bfile"));
         }

@@ -7,15 +7,17 @@ use clap::{ArgGroup, Args};
 
 use super::options::{self, EffortArgs, SequenceArgs};
 use super::output::{OutputArgs, ResumeArg};
+use super::picture::{Canvas, PlotArgs};
 use super::{Exit, note};
-use crate::base::{Error, Result, words};
+use crate::base::{Error, Result, Sequence, words};
 use crate::report::{Format, Writer};
-use crate::sweep::{self, Answer, Outlet, Plan, State, View};
+use crate::sweep::{self, Answer, Outlet, Plan, State, View, Wish};
 
 const EXAMPLES: &str = "\
 Examples:
   grundy sweep --size 3 --max 64 -o triples.csv
   grundy sweep a,b,a+b --for a=1..20 --for b=a+1..40 --where 'gcd(a,b) = 1'
+  grundy sweep 2,5,c --for c=6..200 --plot period.png --color c%7
   grundy sweep --max 22 --records
   grundy sweep --size 3 --max 100 --check 'period <= 2c'
   grundy sweep --max 30 --summary --shard 2/8 -o part2.csv --resume
@@ -50,7 +52,7 @@ pub(super) struct Sweep {
     #[arg(value_parser = options::count, allow_negative_numbers = true)]
     codes: Option<u64>,
     /// Keep the rows where this holds, by parameters or by results; several must all hold
-    #[arg(long = "where", value_name = "EXPR")]
+    #[arg(long = "where", value_name = "EXPR", allow_hyphen_values = true)]
     filters: Vec<String>,
     #[command(flatten)]
     sequence: SequenceArgs,
@@ -67,12 +69,17 @@ pub(super) struct Sweep {
     #[arg(long, group = "view")]
     records: bool,
     /// Test a conjecture, and give its first counterexamples
-    #[arg(long, value_name = "EXPR", group = "view")]
+    #[arg(long, value_name = "EXPR", group = "view", allow_hyphen_values = true)]
     check: Option<String>,
+    /// Do only share I of N, for `grundy merge`
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<(u64, u64)>,
     #[command(flatten)]
     resume: ResumeArg,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    plot: PlotArgs,
     #[command(flatten)]
     effort: EffortArgs,
 }
@@ -109,39 +116,107 @@ impl Sweep {
             None => View::Rows,
         };
         let effort = self.effort.effort();
-        let plan = Plan::new(&self.sweep()?, &view, &effort)?;
-        let mut output = self.output.open()?;
-        if output.format == Format::Bfile && (self.summary || self.check.is_some()) {
-            return Err(Error::input("a b-file holds rows or --records; use --format csv"));
+        let mut plan = Plan::new(&self.sweep()?, &view, &effort)?;
+        let mut job = plan.job.clone();
+        if let Some((index, count)) = self.shard {
+            plan = plan.shard(index, count)?;
+            job += &format!(" --shard {index}/{count}");
         }
-        let mut job = format!("{} --format {}", plan.job, output.format);
+        let mut canvas = self.plot.open(self.subject())?;
+        if canvas.is_wanted() && self.shard.is_some() {
+            return Err(Error::input("a shard holds only part of the rows; give --plot to merge"));
+        }
+        self.output.spare(&self.list)?;
+        let mut output = match self.shard {
+            Some(_) => self.output.or_format(Format::Csv).open()?,
+            None => self.output.open()?,
+        };
+        refuse_misfits(&view, output.format, &canvas)?;
+        job += &format!(" --format {}", output.format);
         job.extend(output.offset.map(|offset| format!(" --offset {offset}")));
         let effort = output.resumable(effort, &job, self.resume.resume)?;
         let state = State::saved(&effort)?;
-        let answer = output.write_from(state.mark.clone(), |writer| {
-            writer.index_by(plan.index());
-            let answer = plan.answer(state, &mut Outlet::Writer(writer), &effort)?;
-            report(&answer, writer).map(|()| answer)
+        let mark = state.mark.clone();
+
+        if self.shard.is_some() {
+            let wish = Wish::new(output.format, output.offset);
+            output.format = Format::Csv;
+            let work = |writer: &mut Writer<&mut dyn Write>| {
+                plan.write_shard(state, wish, writer, &effort)
+            };
+            return Ok(conclude(&output.write_from(mark, work)?));
+        }
+        // The picture of a resumed table needs the earlier rows too, so it is drawn from the file.
+        let is_resumed = canvas.is_wanted() && view == View::Rows && !state.is_fresh();
+        let saved = self.output.path().filter(|_| is_resumed);
+        if saved.is_some() && output.format != Format::Csv {
+            return Err(Error::input(
+                "a resumed table can be drawn only from CSV; leave out --plot",
+            ));
+        }
+        let answer = output.write_from(mark, |writer| {
+            let sink = (canvas.is_wanted() && saved.is_none()).then_some(&mut canvas as _);
+            let answer = plan.answer(state, &mut Outlet { writer: Some(writer), sink }, &effort)?;
+            answer.report(writer).map(|()| answer)
         })?;
+        match saved {
+            Some(path) => canvas.finish_with(|plot| plot.read(path, &effort))?,
+            None => canvas.finish()?,
+        }
         Ok(conclude(&answer))
+    }
+
+    /// The games, as the title of a picture names them.
+    fn subject(&self) -> String {
+        let games = match (self.size, self.max, &self.list, self.codes) {
+            (Some(size), Some(max), ..) => {
+                format!("sets of {} up to {max}", words::counted(size, "move"))
+            }
+            (_, Some(max), ..) => format!("subsets of 1..{max}"),
+            (_, _, Some(path), _) => path.file_name().unwrap_or_default().display().to_string(),
+            (.., Some(places)) => {
+                format!("octal codes of up to {}", words::counted(places, "place"))
+            }
+            _ => words::shortened(&self.family.join(","), 80),
+        };
+        match self.sequence.sequence() {
+            Sequence::Outcome => format!("{games} (outcomes)"),
+            Sequence::Misere => format!("{games} (misère)"),
+            _ => games,
+        }
     }
 }
 
-/// Writes a summary or a check. Rows are written already.
-pub(super) fn report(answer: &Answer, writer: &mut Writer<impl Write>) -> Result<()> {
-    match answer {
-        Answer::Rows(_) => Ok(()),
-        Answer::Summary(summary) => writer.report(summary),
-        Answer::Check(check) => writer.report(check),
+fn shard(text: &str) -> Result<(u64, u64)> {
+    let number = |text: &str| text.trim().parse().ok();
+    let share = text.split_once('/').and_then(|(index, count)| number(index).zip(number(count)));
+    share.ok_or_else(|| Error::input("write a shard as I/N, as in 2/8 for the second of eight"))
+}
+
+/// Refuses, before any work is done, what only a table can be.
+pub(super) fn refuse_misfits(view: &View, format: Format, canvas: &Canvas) -> Result<()> {
+    match view {
+        View::Rows | View::Records => Ok(()),
+        _ if format == Format::Bfile => {
+            Err(Error::input("a b-file holds rows or --records; use --format csv"))
+        }
+        _ if canvas.is_wanted() => {
+            Err(Error::input("a summary or a check has no picture; draw the rows or --records"))
+        }
+        _ => Ok(()),
     }
 }
 
 /// Says what a table cannot, and gives the exit status.
 pub(super) fn conclude(answer: &Answer) -> Exit {
     if let Answer::Rows(counts) = answer {
-        let of = |count| format!("{} of {}", words::grouped(count), words::counted(counts.games, "row"));
+        let of =
+            |count| format!("{} of {}", words::grouped(count), words::counted(counts.games, "row"));
         if counts.invalid > 0 {
-            note(format_args!("invalid: {}, where the parameters give no legal game", of(counts.invalid)));
+            note(format_args!(
+                "invalid: {}, where the parameters give no legal game",
+                of(counts.invalid)
+            ));
         }
         if counts.undecided > 0 {
             note(format_args!("undecided: {}, for want of a proved value", of(counts.undecided)));

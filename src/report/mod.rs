@@ -15,7 +15,7 @@ use std::str::FromStr;
 
 use crate::base::{Cell, Error, Result, words};
 pub use writer::Writer;
-pub(crate) use writer::{Encoder, Mark};
+pub(crate) use writer::{Encoder, Layout, Mark};
 
 /// A format of output.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -103,9 +103,14 @@ trait Encode {
 
 #[inline]
 pub(crate) fn put_integer(value: i64, out: &mut Vec<u8>) {
-    match value {
-        0..10 => out.push(b'0' + value as u8),
-        10..100 => out.extend_from_slice(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]),
-        _ => out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes()),
-    }
+    let Ok(small @ 0..10_000) = u32::try_from(value) else {
+        return out.extend_from_slice(itoa::Buffer::new().format(value).as_bytes());
+    };
+    // Four bytes are always stored, so that no branch depends on the length.
+    let digits = [small / 1000, small / 100 % 10, small / 10 % 10, small % 10];
+    let digits = u32::from_le_bytes(digits.map(|digit| digit as u8));
+    let zeros = (digits | 1 << 24).trailing_zeros() / 8;
+    let end = out.len() + 4 - zeros as usize;
+    out.extend_from_slice(&((digits | 0x3030_3030) >> (8 * zeros)).to_le_bytes());
+    out.truncate(end);
 }

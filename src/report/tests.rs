@@ -55,3 +55,12 @@ fn a_b_file_is_a_sequence_or_a_numbered_list() {
     assert_eq!(Format::of(Path::new("data/b014586.txt")).unwrap(), Format::Bfile);
     assert_eq!(Format::of(Path::new("B.CSV")).unwrap(), Format::Csv);
 }
+
+#[test]
+fn integers_are_written_in_full() {
+    for value in (-11..11_000).chain([i64::MIN, 1 << 32, i64::MAX]) {
+        let mut out = b"x".to_vec();
+        put_integer(value, &mut out);
+        assert_eq!(out, format!("x{value}").as_bytes());
+    }
+}

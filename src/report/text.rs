@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde::{Deserialize, Serialize};
 
-use super::Encode;
+use super::{Encode, put_integer};
 use crate::base::{Cell, Result};
 
 /// Rows held back to measure the columns.
@@ -16,25 +16,37 @@ const WIDEST: usize = 48;
 pub(super) struct Text {
     held: Vec<Vec<String>>,
     widths: Vec<usize>,
+    /// The least widths, if the table turns out to be long.
+    later: Vec<usize>,
     /// Numbers are aligned on the right.
     numeric: Vec<bool>,
 }
 
 impl Text {
-    pub fn new(names: &[&str]) -> Self {
+    pub fn new(names: &[&str], later: &[usize]) -> Self {
         Self {
             held: vec![names.iter().map(|&name| name.to_owned()).collect()],
             widths: names.iter().map(|name| name.chars().count()).collect(),
+            later: later.to_vec(),
             numeric: vec![false; names.len()],
         }
     }
 
-    fn line(&self, cells: &[impl std::fmt::Display], out: &mut Vec<u8>) -> Result<()> {
+    fn line(&self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         for ((cell, &width), &numeric) in cells.iter().zip(&self.widths).zip(&self.numeric) {
+            let start = out.len();
+            match cell {
+                Cell::Integer(value) => put_integer(*value, out),
+                Cell::Text(text) => out.extend_from_slice(text.as_bytes()),
+                _ => write!(out, "{cell}")?,
+            }
+            let is_first_byte = |byte: &&u8| **byte & 0xc0 != 0x80;
+            let gap = width.saturating_sub(out[start..].iter().filter(is_first_byte).count());
+            let end = out.len();
+            out.resize(end + gap + 2, b' ');
             if numeric {
-                write!(out, "{cell:>width$}  ")?
-            } else {
-                write!(out, "{cell:<width$}  ")?
+                out.copy_within(start..end, start + gap);
+                out[start..start + gap].fill(b' ');
             }
         }
         while out.pop_if(|byte| *byte == b' ').is_some() {}
@@ -57,7 +69,13 @@ impl Encode for Text {
             }
         }
         self.held.push(texts);
-        if self.held.len() > MEASURED { self.end(out) } else { Ok(()) }
+        if self.held.len() <= MEASURED {
+            return Ok(());
+        }
+        for (width, &later) in self.widths.iter_mut().zip(&self.later) {
+            *width = later.min(2 * WIDEST).max(*width);
+        }
+        self.end(out)
     }
 
     fn is_settled(&self) -> bool {
@@ -65,6 +83,8 @@ impl Encode for Text {
     }
 
     fn end(&mut self, out: &mut Vec<u8>) -> Result<()> {
-        std::mem::take(&mut self.held).iter().try_for_each(|cells| self.line(cells, out))
+        std::mem::take(&mut self.held).into_iter().try_for_each(|texts| {
+            self.line(&texts.into_iter().map(Cell::from).collect::<Vec<_>>(), out)
+        })
     }
 }

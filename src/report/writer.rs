@@ -37,9 +37,22 @@ impl Encoder {
         }
     }
 
+    pub(crate) fn is_csv(&self) -> bool {
+        matches!(self.0, State::Csv(_))
+    }
+
     pub(crate) fn row(&mut self, cells: &[Cell<'_>], out: &mut Vec<u8>) -> Result<()> {
         self.inner().row(cells, out)
     }
+}
+
+/// What the maker of a table knows about it beforehand.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Layout {
+    /// The column that indexes a b-file of periods.
+    pub index: Option<String>,
+    /// The widths that the first columns of a long table of text will need.
+    pub widths: Vec<usize>,
 }
 
 /// How far a [`Writer`] has come: all that it needs to go on in a later run.
@@ -65,7 +78,7 @@ pub(crate) struct Mark {
 pub struct Writer<W: Write> {
     format: Format,
     offset: Option<i64>,
-    index: Option<String>,
+    layout: Layout,
     mark: Mark,
     buffer: Vec<u8>,
     out: W,
@@ -74,7 +87,8 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// Writes to `out`, which needs no buffer of its own.
     pub fn new(format: Format, out: W) -> Self {
-        Self { format, offset: None, index: None, mark: Mark::default(), buffer: Vec::new(), out }
+        let (layout, mark) = Default::default();
+        Self { format, offset: None, layout, mark, buffer: Vec::new(), out }
     }
 
     /// Makes a b-file a list: the first column of each row, numbered from `offset`.
@@ -88,9 +102,9 @@ impl<W: Write> Writer<W> {
         Self { mark, ..self }
     }
 
-    /// Names the column that indexes a b-file of periods.
-    pub(crate) fn index_by(&mut self, column: Option<&str>) {
-        self.index = column.map(str::to_owned);
+    /// Call it before the columns.
+    pub(crate) fn lay_out(&mut self, layout: Layout) {
+        self.layout = layout;
     }
 
     /// Writes a single result.
@@ -161,7 +175,7 @@ impl<W: Write> Sink for Writer<W> {
     fn columns(&mut self, names: &[&str]) -> Result<()> {
         let out = &mut self.buffer;
         self.mark.encoder = Some(Encoder(match self.format {
-            Format::Text => State::Text(text::Text::new(names)),
+            Format::Text => State::Text(text::Text::new(names, &self.layout.widths)),
             Format::Csv => State::Csv(csv::Csv::new(names, out)?),
             Format::Json | Format::Jsonl => {
                 State::Json(json::Json::new(names, self.format == Format::Json)?)
@@ -169,7 +183,7 @@ impl<W: Write> Sink for Writer<W> {
             Format::Markdown => State::Markdown(markup::Markdown::new(names, out)?),
             Format::Latex => State::Latex(markup::Latex::new(names, out)?),
             Format::Bfile => {
-                State::Bfile(bfile::Bfile::new(names, self.offset, self.index.as_deref())?)
+                State::Bfile(bfile::Bfile::new(names, self.offset, self.layout.index.as_deref())?)
             }
         }));
         Ok(())

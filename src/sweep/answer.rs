@@ -33,6 +33,15 @@ impl Answer {
             Self::Check(check) => check.undecided,
         }
     }
+
+    /// Writes a summary or a check. Rows are written already.
+    pub(crate) fn report(&self, writer: &mut Writer<impl std::io::Write>) -> crate::Result<()> {
+        match self {
+            Self::Rows(_) => Ok(()),
+            Self::Summary(summary) => writer.report(summary),
+            Self::Check(check) => writer.report(check),
+        }
+    }
 }
 
 /// How many rows a sweep saw.

@@ -75,10 +75,11 @@ impl Block {
 
     pub fn solve(&mut self, plan: &Plan, batch: &mut Batch, worker: &Worker<'_>) -> Result<()> {
         for other in &mut self.others {
-            let (verdict, outcome) = other.solve(plan, worker).map_err(|error| match &other.game {
-                Some(game) => error.within(format_args!("{game:.60}")),
-                None => error,
-            })?;
+            let (verdict, outcome) =
+                other.solve(plan, worker).map_err(|error| match &other.game {
+                    Some(game) => error.within(format_args!("{game:.60}")),
+                    None => error,
+                })?;
             self.verdicts.push(verdict);
             self.outcomes.extend(plan.both.then_some(outcome));
         }
@@ -128,10 +129,12 @@ impl Block {
         }
     }
 
+    #[inline]
     pub fn size(&self, row: usize) -> Option<u64> {
         match self.masks.get(row) {
             Some(mask) => Some(mask.count_ones().into()),
-            None => (self.others.is_empty() && !self.is_invalid(row)).then(|| self.list(row).len() as u64),
+            None => (self.others.is_empty() && !self.is_invalid(row))
+                .then(|| self.list(row).len() as u64),
         }
     }
 
@@ -229,7 +232,8 @@ impl Other {
         let search = |sequence| worker.attempt(|effort: &Effort| find(game, sequence, effort));
         let sequence = resolve(game, plan.sequence, "sweep")?;
         let finding = search(sequence)?;
-        let outcome = if plan.both { search(resolve(game, Sequence::Outcome, "sweep")?)? } else { None };
+        let outcome =
+            if plan.both { search(resolve(game, Sequence::Outcome, "sweep")?)? } else { None };
         self.sequence = Some(sequence);
         if let Some(finding) = &finding {
             self.results = plan.results.iter().map(|name| small(field(finding, name))).collect();

@@ -34,7 +34,9 @@ impl Plan {
                         Some(false) => {}
                         None if is_table && block.is_invalid(row) => {}
                         // A table can show an observed row, since its status says what it is.
-                        None if is_table && holds(filter, row, true)? == Some(true) => shown.push(row),
+                        None if is_table && holds(filter, row, true)? == Some(true) => {
+                            shown.push(row)
+                        }
                         None => {
                             tally.counts.games += 1;
                             tally.counts.undecided += 1;
@@ -113,7 +115,8 @@ impl Plan {
         let mut last = (0, 0);
         for &row in rows {
             let verdict = &block.verdicts[row];
-            let Some(largest) = block.largest(row).filter(|_| verdict.status == Status::Proved) else {
+            let Some(largest) = block.largest(row).filter(|_| verdict.status == Status::Proved)
+            else {
                 tally.counts.undecided += 1;
                 continue;
             };

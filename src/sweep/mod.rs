@@ -21,26 +21,38 @@
 mod answer;
 mod block;
 mod judge;
+mod merge;
 pub(crate) mod ordered;
 mod plan;
 mod run;
+mod shard;
 mod share;
 mod source;
 pub(crate) mod stream;
 mod tally;
+#[cfg(test)]
+mod tests;
+mod verify;
 
 use std::fmt;
+use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::base::{Effort, Result, Sequence, Sink, Table};
+use crate::report::{Format, Writer};
 pub use answer::{Answer, Check, Counts, Summary};
+pub(crate) use merge::Merge;
+pub use merge::merge;
 pub(crate) use plan::Plan;
 pub(crate) use run::{Outlet, State};
+pub use shard::Shard;
+pub(crate) use shard::Wish;
 use source::{List, Source};
 use tally::Tally;
+pub use verify::{Mistake, Verification, verify};
 
 /// Some games in a fixed order, and what to find out about each. Cloning is cheap.
 ///
@@ -168,10 +180,36 @@ impl Sweep {
         Ok(tally.check(conjecture, &columns))
     }
 
-    fn tally(&self, view: &View, sink: &mut dyn Sink, effort: &Effort) -> Result<(Tally, Vec<String>)> {
+    /// Does whichever of the four `view` names. Rows and records go to `sink`.
+    pub fn run(&self, view: &View, sink: &mut dyn Sink, effort: &Effort) -> Result<Answer> {
+        Plan::new(self, view, effort)?.answer(State::default(), &mut Outlet::sink(sink), effort)
+    }
+
+    /// Does share `index`, from 1, of `count` shares with about equal work, and writes it to `out` as a
+    /// [`Shard`] for [`merge`]. The answer is that of this share alone.
+    pub fn shard(
+        &self,
+        view: &View,
+        index: u64,
+        count: u64,
+        out: impl Write,
+        effort: &Effort,
+    ) -> Result<Answer> {
+        let plan = Plan::new(self, view, effort)?.shard(index, count)?;
+        let mut writer = Writer::new(Format::Csv, out);
+        let wish = Wish::new(Format::Csv, None);
+        let answer = plan.write_shard(State::default(), wish, &mut writer, effort)?;
+        writer.finish().map(|_| answer)
+    }
+
+    fn tally(
+        &self,
+        view: &View,
+        sink: &mut dyn Sink,
+        effort: &Effort,
+    ) -> Result<(Tally, Vec<String>)> {
         let plan = Plan::new(self, view, effort)?;
-        let outlet: &mut Outlet<'_> = &mut Outlet::Sink(sink);
-        Ok((plan.run(State::default(), outlet, effort)?, plan.columns))
+        Ok((plan.run(State::default(), &mut Outlet::sink(sink), effort)?, plan.columns))
     }
 }
 

@@ -41,7 +41,10 @@ pub(crate) struct Worker<'a> {
 impl Worker<'_> {
     /// Runs `job`, or gives `None` if it is undecided. A job that outgrows this thread's share of the
     /// memory runs again alone with all of it, so that no answer depends on the number of threads.
-    pub(crate) fn attempt<T>(&self, mut job: impl FnMut(&Effort) -> Result<T>) -> Result<Option<T>> {
+    pub(crate) fn attempt<T>(
+        &self,
+        mut job: impl FnMut(&Effort) -> Result<T>,
+    ) -> Result<Option<T>> {
         let mut run = |effort| match job(effort) {
             Err(error) if error.kind() == ErrorKind::Undecided => Ok(None),
             result => result.map(Some),

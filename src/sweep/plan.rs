@@ -9,6 +9,7 @@ use super::source::{Source, quoted};
 use super::{Sweep, View};
 use crate::base::{Cell, Effort, Error, Result, Sequence, Status};
 use crate::notation::{Expr, Span};
+use crate::report::{Layout, put_integer};
 
 /// The most sets in a batch: enough to fill the vectors, few enough to stay in the cache.
 const BATCH_SETS: u64 = 1 << 14;
@@ -92,19 +93,33 @@ impl Plan {
         Ok(Self { share: Share::new(self.source.count, index, count)?, ..self })
     }
 
-    /// The column that numbers a b-file: the largest move of records, or a family's only parameter.
-    pub(crate) fn index(&self) -> Option<&str> {
-        match (&self.view, &self.source.parameters[..]) {
-            (View::Records, _) => Some("largest"),
-            (_, [parameter]) => Some(parameter),
+    pub(super) fn layout(&self) -> Result<Layout> {
+        let index = match (&self.view, &self.source.parameters[..]) {
+            (View::Records, _) => Some("largest".to_owned()),
+            (_, [parameter]) => Some(parameter.clone()),
             _ => None,
+        };
+        let mut widths = Vec::new();
+        if let Some(rank) = self.source.widest().filter(|_| self.view == View::Rows) {
+            let (mut block, mut name) = (Block::default(), Vec::new());
+            self.source.fill(rank..rank + 1, None, &mut block)?;
+            block.name(0, &mut name);
+            let mut values = vec![None; self.source.parameters.len()];
+            self.source.parameters_of(&block, 0, &mut values);
+            widths.push(name.len());
+            widths.extend(values.iter().flatten().map(|value| value.to_string().len()));
         }
+        Ok(Layout { index, widths })
     }
 
     pub(super) fn pace(&self, threads: usize) -> Pace {
         let batch = if self.source.is_sets { BATCH_SETS } else { BATCH_GAMES };
         let most = batch.min(self.share.len() / (UNITS_PER_THREAD * threads as u64));
-        let item_bytes = if self.view == View::Rows { 128 } else { 0 };
+        let item_bytes = match self.view {
+            View::Rows => 128,
+            View::Records => 16,
+            _ => 0,
+        };
         Pace { most: most as usize, item_bytes }
     }
 
@@ -115,7 +130,13 @@ impl Plan {
 
     /// Sets `values` to those of a row. What is merely observed is left out unless `observed`.
     #[inline]
-    pub(super) fn values(&self, block: &Block, row: usize, observed: bool, values: &mut [Option<i64>]) {
+    pub(super) fn values(
+        &self,
+        block: &Block,
+        row: usize,
+        observed: bool,
+        values: &mut [Option<i64>],
+    ) {
         let (parameters, rest) = values.split_at_mut(self.source.parameters.len());
         let (results, extras) = rest.split_at_mut(self.results.len());
         self.source.parameters_of(block, row, parameters);
@@ -126,11 +147,40 @@ impl Plan {
         }
     }
 
-    pub(super) fn status(&self, block: &Block, row: usize) -> &'static str {
+    fn status(&self, block: &Block, row: usize) -> &'static str {
         match block.verdicts[row].status {
             _ if block.is_invalid(row) => "invalid",
             Status::Proved if self.last_heap.is_some() => "computed",
             status => status.name(),
+        }
+    }
+
+    /// The CSV of these rows of a block of sets, several times faster than by way of their cells.
+    pub(super) fn csv(&self, block: &Block, rows: &[usize], out: &mut Vec<u8>) {
+        let put = |values: &[Option<i64>], out: &mut Vec<u8>| {
+            for value in values {
+                out.push(b',');
+                value.inspect(|&value| put_integer(value, out));
+            }
+        };
+        let (sequence, proved) =
+            (format!(",{},", self.sequence), format!(",{},proved", self.sequence));
+        let mut values = self.blank();
+        for &row in rows {
+            let has_comma = block.size(row) > Some(1);
+            out.extend(has_comma.then_some(b'"'));
+            block.name(row, out);
+            out.extend(has_comma.then_some(b'"'));
+            self.values(block, row, true, &mut values);
+            let (parameters, results) = values.split_at(self.source.parameters.len());
+            put(parameters, out);
+            if block.verdicts[row].status == Status::Proved {
+                out.extend_from_slice(proved.as_bytes());
+            } else {
+                out.extend(sequence.bytes().chain(self.status(block, row).bytes()));
+            }
+            put(&results[..self.results.len()], out);
+            out.push(b'\n');
         }
     }
 

@@ -11,25 +11,55 @@ use super::ordered::{Worker, in_order};
 use super::plan::Plan;
 use super::tally::Tally;
 use super::{Answer, View};
-use crate::base::{Effort, ErrorKind, Result, Sink};
+use crate::base::{Cell, Effort, ErrorKind, Result, Sink};
 use crate::games::subtraction::batch::Batch;
-use crate::report::{Encoder, Mark, Writer};
+use crate::report::{Encoder, Layout, Mark, Writer};
 
 /// About what one record takes in memory.
 const RECORD_BYTES: u64 = 1024;
 
-/// Where the rows go. A writer can take them ready encoded, and can say how far it has come.
-pub(crate) enum Outlet<'a, W: Write = io::Sink> {
-    Sink(&'a mut dyn Sink),
-    Writer(&'a mut Writer<W>),
+/// Where the rows go. A writer on its own can take them ready encoded.
+pub(crate) struct Outlet<'a, W: Write = io::Sink> {
+    pub writer: Option<&'a mut Writer<W>>,
+    pub sink: Option<&'a mut dyn Sink>,
+}
+
+impl<'a> Outlet<'a> {
+    pub(super) fn sink(sink: &'a mut dyn Sink) -> Self {
+        Self { writer: None, sink: Some(sink) }
+    }
 }
 
 impl<W: Write> Outlet<'_, W> {
-    pub(super) fn sink(&mut self) -> &mut dyn Sink {
-        match self {
-            Self::Sink(sink) => *sink,
-            Self::Writer(writer) => *writer,
+    pub(super) fn lay_out(&mut self, layout: Layout) {
+        if let Some(writer) = &mut self.writer {
+            writer.lay_out(layout);
         }
+    }
+
+    pub(super) fn start(&mut self, columns: &[String]) -> Result<()> {
+        self.columns(&columns.iter().map(String::as_str).collect::<Vec<_>>())
+    }
+
+    pub(super) fn fork(&mut self) -> Option<Encoder> {
+        self.writer.as_mut().filter(|_| self.sink.is_none())?.fork()
+    }
+
+    /// Takes rows that a [`fork`](Self::fork) encoded.
+    pub(super) fn put(&mut self, bytes: &[u8]) -> Result<()> {
+        self.writer.as_mut().map_or(Ok(()), |writer| writer.put(bytes))
+    }
+}
+
+impl<W: Write> Sink for Outlet<'_, W> {
+    fn columns(&mut self, names: &[&str]) -> Result<()> {
+        self.sink.as_mut().map_or(Ok(()), |sink| sink.columns(names))?;
+        self.writer.as_mut().map_or(Ok(()), |writer| writer.columns(names))
+    }
+
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        self.sink.as_mut().map_or(Ok(()), |sink| sink.row(cells))?;
+        self.writer.as_mut().map_or(Ok(()), |writer| writer.row(cells))
     }
 }
 
@@ -50,13 +80,13 @@ impl State {
         serde_json::from_slice(&bytes).map_err(|_| file.damaged())
     }
 
-    pub(super) fn is_fresh(&self) -> bool {
+    pub(crate) fn is_fresh(&self) -> bool {
         self.position == 0
     }
 
     fn save<W: Write>(&mut self, outlet: &mut Outlet<'_, W>, effort: &Effort) -> Result<()> {
         let Some(file) = effort.checkpoint().filter(|_| !self.is_fresh()) else { return Ok(()) };
-        if let Outlet::Writer(writer) = outlet {
+        if let Some(writer) = &mut outlet.writer {
             self.mark = writer.mark()?;
         }
         file.save(&serde_json::to_vec(self).map_err(io::Error::from)?)
@@ -87,7 +117,7 @@ impl Plan {
         outlet: &mut Outlet<'_, W>,
         effort: &Effort,
     ) -> Result<Answer> {
-        self.run(state, outlet, effort)?.answer(&self.view, &self.columns, outlet.sink())
+        self.run(state, outlet, effort)?.answer(&self.view, &self.columns, outlet)
     }
 
     pub(super) fn run<W: Write>(
@@ -96,8 +126,9 @@ impl Plan {
         outlet: &mut Outlet<'_, W>,
         effort: &Effort,
     ) -> Result<Tally> {
+        outlet.lay_out(self.layout()?);
         if self.view == View::Rows && state.is_fresh() {
-            outlet.sink().columns(&self.columns.iter().map(String::as_str).collect::<Vec<_>>())?;
+            outlet.start(&self.columns)?;
         }
         let (total, mut dealt) = (self.share.len(), state.position);
         let next = |size: usize| {
@@ -112,19 +143,19 @@ impl Plan {
         let take = |done: Option<Done>| {
             if let Some(done) = done {
                 for (block, rows) in &done.blocks {
-                    self.cells(block, rows, |cells| outlet.sink().row(cells))?;
+                    self.cells(block, rows, |cells| outlet.row(cells))?;
                 }
-                if let Outlet::Writer(writer) = outlet {
-                    writer.put(&done.bytes)?;
-                    if let Some(settled) = encoder.get().is_none().then(|| writer.fork()).flatten() {
-                        encoder.get_or_init(|| settled);
-                    }
+                outlet.put(&done.bytes)?;
+                if encoder.get().is_none()
+                    && let Some(settled) = outlet.fork()
+                {
+                    encoder.get_or_init(|| settled);
                 }
                 state.tally.join(done.tally);
                 state.position = done.end;
                 let records = state.tally.records.len() as u64;
                 effort.afford(records * RECORD_BYTES, "the table of records")?;
-            } else if let Outlet::Writer(writer) = outlet {
+            } else if let Some(writer) = &mut outlet.writer {
                 // The work is slow, so let a reader see the rows so far.
                 writer.drain()?;
             }
@@ -164,7 +195,11 @@ impl Plan {
             match (&self.view, &mut encoder) {
                 (View::Rows, Some(encoder)) => {
                     done.bytes.reserve(shown.len() * 64);
-                    self.cells(block, shown, |cells| encoder.row(cells, &mut done.bytes))?;
+                    if encoder.is_csv() && self.source.is_sets {
+                        self.csv(block, shown, &mut done.bytes);
+                    } else {
+                        self.cells(block, shown, |cells| encoder.row(cells, &mut done.bytes))?;
+                    }
                 }
                 (View::Rows, None) if !shown.is_empty() => {
                     done.blocks.push((std::mem::take(block), std::mem::take(shown)));

@@ -38,6 +38,11 @@ impl Share {
         )))
     }
 
+    /// Fails unless [`new`](Self::new) could have made it.
+    pub fn check(self) -> Result<Self> {
+        Self::new(self.games, self.index, self.count)
+    }
+
     fn stripe(self) -> u64 {
         self.games.div_ceil(ROUNDS * self.count).max(1)
     }
@@ -90,7 +95,9 @@ mod tests {
             // A cost that grows with the rank, and falls on one residue class.
             let cost = |ranks: &Vec<u64>| ranks.iter().filter(|&rank| rank % 3 == 0).sum::<u64>();
             let mean = shards.iter().map(cost).sum::<u64>() / count;
-            assert!(games < 1000 || shards.iter().all(|shard| cost(shard).abs_diff(mean) < mean / 6));
+            assert!(
+                games < 1000 || shards.iter().all(|shard| cost(shard).abs_diff(mean) < mean / 6)
+            );
         }
     }
 }

@@ -1,1 +1,144 @@
+//! `grundy sweep`: its sources, filters and views.
 
+use serde_json::json;
+
+use crate::support::{Folder, grundy, json};
+
+/// One column of the rows of a sweep.
+fn column(arguments: &str, name: &str) -> Vec<String> {
+    let rows = json(&format!("sweep {arguments}"));
+    let cell = |row: &serde_json::Value| row[name].to_string().replace('"', "");
+    rows.as_array().unwrap().iter().map(cell).collect()
+}
+
+#[test]
+fn the_triples_up_to_64_have_their_computed_sums() {
+    let summary = json("sweep --size 3 --max 64 --summary");
+    let expected = json!({
+        "games": 41_664, "undecided": 0, "preperiod_sum": 2_800_878, "period_sum": 2_928_973,
+        "max_preperiod": 1647, "max_period": 1843,
+        "max_preperiod_game": "{28,33,62}", "max_period_game": "{19,45,64}",
+    });
+    assert_eq!(summary, expected);
+}
+
+#[test]
+fn threads_and_the_reference_give_the_same_bytes() {
+    let table =
+        |options| grundy(&format!("sweep --size 3 --max 24 --both --format csv {options}")).ok();
+    let one = table("--threads 1");
+    assert!(one.starts_with(
+        "game,a,b,c,sequence,status,preperiod,period,saltus,max_value,outcome_preperiod,outcome_period\n"
+    ));
+    assert!(one.contains("\n\"{2,4,7}\",2,4,7,grundy,proved,8,3,0,3,4,3\n"));
+    assert!(one == table("--threads 5") && one == table("--reference"));
+}
+
+#[test]
+fn each_source_has_its_order() {
+    let sets = ["{1}", "{1,2}", "{2}", "{1,2,3}", "{1,3}", "{2,3}", "{3}"];
+    assert_eq!(column("--max 3", "game"), sets);
+    assert_eq!(column("--max 3 --where size=2 --where 'period > 2'", "game"), ["{1,2}", "{2,3}"]);
+    assert_eq!(
+        column("a b a+b --for a=1..3 --for b=a+1..3", "game"),
+        ["{1,2,3}", "{1,3,4}", "{2,3,5}"]
+    );
+    assert_eq!(
+        column("n,4-n --for n=0..2,4", "status"),
+        ["invalid", "proved", "proved", "invalid"]
+    );
+    assert_eq!(column("--size 27 --max 28", "largest").len(), 28);
+    assert_eq!(column("a,b --for a=5 --for b=a+1..3", "game"), [""; 0]);
+}
+
+#[test]
+fn records_match_the_published_tables() {
+    // OEIS A389690 and A389689.
+    let published = [
+        ("", [2, 4, 6, 8, 10, 12, 22, 25, 28, 58, 54, 87]),
+        ("--outcomes", [2, 4, 6, 8, 10, 12, 22, 25, 28, 45, 54, 61]),
+    ];
+    for (option, periods) in published {
+        let lines = (1..).zip(periods).map(|(largest, period)| format!("{largest} {period}\n"));
+        let written = grundy(&format!("sweep --max 12 --records --format bfile {option}")).ok();
+        assert_eq!(written, lines.collect::<String>());
+    }
+    assert_eq!(grundy("sweep --size 3 --max 4 --records --format bfile").ok(), "3 4\n4 7\n");
+}
+
+#[test]
+fn a_false_conjecture_gives_its_least_counterexamples() {
+    let output = grundy("sweep --size 3 --max 20 --check 'period <= 2c' --format json").exits(1);
+    let check: serde_json::Value = output.parse().unwrap();
+    let failing = column("--size 3 --max 20 --where 'period > 2c'", "game");
+    assert_eq!((&check["games"], &check["failures"]), (&json!(1140), &json!(failing.len())));
+    let first = check["counterexamples"].as_array().unwrap().iter().map(|row| &row["game"]);
+    assert!(failing[0] == "{2,5,7}" && first.eq(&failing[..10]));
+}
+
+#[test]
+fn undecided_rows_exit_3_unless_a_check_fails() {
+    grundy("sweep --size 3 --max 9 --limit 20").fails(3, "undecided");
+    grundy("sweep --size 3 --max 9 --limit 20 --check 'period > 1'").exits(3);
+    grundy("sweep --size 3 --max 9 --limit 20 --check 'period > 4'").exits(1);
+    grundy("sweep --size 3 --max 9 --limit 20 --where proved --summary").ok();
+    grundy("sweep --size 3 --max 9 --limit 20 --format bfile").fails(2, "--where proved");
+}
+
+#[test]
+fn a_list_is_read_as_people_save_it() {
+    let expected = grundy("sweep a,5,7 --for a=2,3 --summary").ok();
+    for list in [
+        "2,5,7\n3,5,7",
+        "\u{feff}# my sets\r\n\r\n\"{2,5,7}\"\r\nS(3, 5, 7) # the other\r\n",
+        "Game\n2,5,7\n3 5 7\n",
+        "2;5;7;;\n;;;;\n3;5;7;;\n",
+        "My sets;\nNote;GAME\nfirst;{2,5,7}\n;\nsecond;3,5,7\n",
+    ] {
+        assert_eq!(Folder::new().feed("sweep --list - --summary", list).ok(), expected, "{list}");
+    }
+    Folder::new().feed("sweep --list -", "2,5\n\n2,0\n").fails(2, "line 3");
+    Folder::new().feed("sweep --list -", "# nothing\n").fails(2, "no games");
+}
+
+#[test]
+fn other_kinds_of_game_have_their_own_columns() {
+    assert_eq!(column("cumulative:a,7 --for a=5", "sequence"), ["score"]);
+    assert_ne!(column("cumulative:a,7 --for a=5", "convergence"), ["null"]);
+    assert_eq!(column("self-interest:a,5 --for a=0,3 --to 50", "status"), ["invalid", "computed"]);
+    grundy("sweep self-interest:a,5 --for a=3").fails(2, "--to");
+}
+
+#[test]
+fn a_sweep_is_drawn_beside_its_table() {
+    let folder = Folder::new();
+    folder.run("sweep 2,5,c --for c=6..40 -o t.csv --plot t.svg --color c%7").ok();
+    assert!(folder.read("t.svg").contains("2,5,c") && folder.read("t.csv").lines().count() == 36);
+}
+
+#[test]
+fn bad_sweeps_are_refused_with_the_remedy() {
+    for (arguments, cause) in [
+        ("", "which games"),
+        ("--max 500", "add --size"),
+        ("--max 0", "from 1"),
+        ("--size 3", "--max"),
+        ("--size 5 --max 4", "from 1 to 4"),
+        ("--size 9 --max 1e6", "500,000,000,000"),
+        ("--codes 40", "from 1 to 12"),
+        ("a,b --for a=1..1e9 --for b=1..1e9", "shorten"),
+        ("a --for a=-2^63..2^63-1", "shorten"),
+        ("a --for a=5..1", "backwards"),
+        ("a --for ab=1..2", "one letter"),
+        ("a --for a=1..2 --for a=1..2", "already"),
+        ("a,b --for a=1..b --for b=1..2", "`b` has no value"),
+        ("2,5,c", "--for c="),
+        ("--max 5 --where 'perod > 1'", "the names here are"),
+        ("--size 2 --max 5 --where '1/(b-3)'", "at a = 1, b = 3"),
+        ("--max 5 --shard 0/2", "from 1 to N"),
+        ("--max 5 --summary --plot p.png", "no picture"),
+        ("--max 5 --to 9", "--limit"),
+    ] {
+        grundy(&format!("sweep {arguments}")).fails(2, cause);
+    }
+}

@@ -41,12 +41,15 @@ impl List {
         let has_header = sheet.is_some();
         let mut list = Self::default();
         // Under a lone heading, a set needs no quotes.
-        match sheet.filter(|sheet| sheet.columns().iter().filter(|name| !name.is_empty()).count() > 1) {
+        match sheet
+            .filter(|sheet| sheet.columns().iter().filter(|name| !name.is_empty()).count() > 1)
+        {
             Some(sheet) => list.read_column(sheet)?,
             None => list.read_lines(&text, path, has_header)?,
         }
         if list.games.is_empty() {
-            let message = "there are no games here; put one on each line, or in a column named game";
+            let message =
+                "there are no games here; put one on each line, or in a column named game";
             return Err(Error::input(message).within(path.display()));
         }
         Ok(list)
@@ -58,7 +61,9 @@ impl List {
             let invalid = status.is_some_and(|at| sheet.text(at).eq_ignore_ascii_case("invalid"));
             match sheet.text(game) {
                 "" if invalid => {}
-                "" => return Err(sheet.error("this row has no game; fill it in, or delete the row")),
+                "" => {
+                    return Err(sheet.error("this row has no game; fill it in, or delete the row"));
+                }
                 name => self.push(name).map_err(|error| error.within(sheet.place()))?,
             }
         }

@@ -48,7 +48,9 @@ impl Loops {
             let pieces = span.part(equals + 1..text.len()).split(',');
             if pieces.len() > MAX_RANGES {
                 let most = words::grouped(MAX_RANGES);
-                return Err(name.error(format!("a loop may list at most {most} values; use ranges")));
+                return Err(
+                    name.error(format!("a loop may list at most {most} values; use ranges"))
+                );
             }
             ranges.push(pieces.iter().map(|piece| range(piece, &known)).collect::<Result<_>>()?);
             names.push(name.text().to_owned());
@@ -60,7 +62,8 @@ impl Loops {
 
     fn survey(&mut self) -> Result<()> {
         let depth = self.names.len();
-        let mut place = Place { values: vec![None; depth], ends: vec![(0, 0); depth], outer_steps: 0 };
+        let mut place =
+            Place { values: vec![None; depth], ends: vec![(0, 0); depth], outer_steps: 0 };
         let (mut more, mut next_landmark) = (self.step(&mut place, 0)?, 0);
         while more {
             if place.outer_steps >= next_landmark {

@@ -93,7 +93,8 @@ impl Source {
         let arguments = quoted(game) + &arguments.collect::<String>();
         let loops = Loops::parse(loops)?;
         let (count, parameters) = (loops.count, loops.names.clone());
-        let family = Family::parse(game, &parameters.iter().map(String::as_str).collect::<Vec<_>>())?;
+        let family =
+            Family::parse(game, &parameters.iter().map(String::as_str).collect::<Vec<_>>())?;
         if family.entry.sweeps == Sweeps::Nothing {
             return Err(Error::input(format!(
                 "sweep does not apply to games such as {}, which have no period; solve does",
@@ -116,7 +117,9 @@ impl Source {
     pub fn codes(places: u64) -> Result<Self> {
         let most = MAX_GAMES.ilog(8);
         if !(1..=most.into()).contains(&places) {
-            return Err(too_many(&format!("--codes is a number of places, so use from 1 to {most}")));
+            return Err(too_many(&format!(
+                "--codes is a number of places, so use from 1 to {most}"
+            )));
         }
         let (count, arguments) = ((1 << (3 * places)) - 1, format!("--codes {places}"));
         Ok(Self { kind: Kind::Codes, count, parameters: Vec::new(), arguments, is_sets: false })
@@ -145,10 +148,18 @@ impl Source {
         let mut columns = Vec::new();
         for kind in &kinds {
             if let Sweeps::Periods(more) | Sweeps::Heaps(more) = kind {
-                columns.extend(more.iter().filter(|name| !columns.contains(*name)).collect::<Vec<_>>());
+                columns.extend(
+                    more.iter().filter(|name| !columns.contains(*name)).collect::<Vec<_>>(),
+                );
             }
         }
         Ok((matches!(kinds[..], [Sweeps::Heaps(_)]), columns))
+    }
+
+    /// The rank of a game whose name and parameters are likely to be the longest.
+    pub fn widest(&self) -> Option<u64> {
+        let last = self.count.checked_sub(1)?;
+        Some(if matches!(self.kind, Kind::Subsets) { last / 2 } else { last })
     }
 
     /// Whether each game has a largest move. That of a code is its number of places.

@@ -59,7 +59,8 @@ mod tests {
 
     #[test]
     fn ranks_follow_the_largest_move_and_then_the_dictionary() {
-        let members = |mask: u64| (1..=9).filter(|m| mask >> (m - 1) & 1 == 1).collect::<Vec<u32>>();
+        let members =
+            |mask: u64| (1..=9).filter(|m| mask >> (m - 1) & 1 == 1).collect::<Vec<u32>>();
         let mut all: Vec<Vec<u32>> = (1..512).map(members).collect();
         all.sort_by_key(|set| (set.last().copied(), set.clone()));
         assert_eq!((0..511).map(subset).map(members).collect::<Vec<_>>(), all);
