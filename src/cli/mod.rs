@@ -3,6 +3,7 @@
 mod compare;
 mod expand;
 mod games;
+mod merge;
 mod options;
 mod output;
 mod period;
@@ -14,6 +15,7 @@ mod reactive;
 mod seq;
 mod solve;
 mod sweep;
+mod verify;
 
 use std::error::Error as _;
 use std::ffi::OsString;
@@ -48,6 +50,8 @@ enum Verb {
     Period(period::Period),
     Solve(solve::Solve),
     Sweep(sweep::Sweep),
+    Merge(merge::Merge),
+    Verify(verify::Verify),
     Compare(compare::Compare),
     Expand(expand::Expand),
     Plot(plot::Plot),
@@ -79,6 +83,8 @@ impl Verb {
             Self::Period(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
             Self::Sweep(verb) => verb.run(),
+            Self::Merge(verb) => verb.run(),
+            Self::Verify(verb) => verb.run(),
             Self::Compare(verb) => verb.run(),
             Self::Expand(verb) => verb.run(),
             Self::Plot(verb) => verb.run(),
