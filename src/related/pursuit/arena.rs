@@ -1,0 +1,205 @@
+//! The states, moves and targets of a discrete pursuit game.
+
+use std::ops::Range;
+use std::str::FromStr;
+
+use crate::base::{Effort, Error, Result};
+use crate::related::lines::{self, Names};
+use crate::related::within;
+
+const MAX_TRANSITIONS: u64 = 1_000_000_000;
+const MAX_TARGETS: usize = 1000;
+const COLUMNS: [&str; 13] = [
+    "state",
+    "from",
+    "pursuer",
+    "minimiser",
+    "minimizer",
+    "action",
+    "evader",
+    "maximiser",
+    "maximizer",
+    "reply",
+    "next",
+    "to",
+    "move",
+];
+
+/// A finite game in rounds: the pursuer picks an action, the evader sees it and picks a reply, and
+/// the two decide the next state. The pursuer wants to reach one of several targets soon.
+///
+/// It parses from text with lines `STATE ACTION REPLY NEXT`, and a line `target STATE...` for each
+/// target. From a state that has no action, no target is reached.
+#[derive(Clone, Debug)]
+pub struct Arena {
+    /// Where each state's actions start, and the end.
+    first_action: Vec<u32>,
+    /// Where each action's replies start, and the end.
+    first_reply: Vec<u32>,
+    /// The state after each reply.
+    next: Vec<u32>,
+    pub(super) targets: Vec<Vec<u32>>,
+    pub(super) naming: Naming,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Naming {
+    /// A state is two gaps below `side`, and an action is two steps of at most `speed`.
+    Line {
+        side: usize,
+        speed: usize,
+    },
+    Given {
+        states: Vec<String>,
+        actions: Vec<String>,
+    },
+}
+
+impl Arena {
+    /// Two pursuers chase one evader on a line, from the same side or from `opposite` sides. A state
+    /// is the two gaps, each kept within 0 to `size`. Target j is that gap j is 0.
+    pub fn line(
+        size: u64,
+        pursuer_speed: u64,
+        evader_speed: u64,
+        opposite: bool,
+        effort: &Effort,
+    ) -> Result<Self> {
+        let size = within(size, 1..=10_000, "the size")? as i64;
+        let speed = within(pursuer_speed, 0..=1000, "the pursuers' speed")? as i64;
+        let flight = within(evader_speed, 0..=1000, "the evader's speed")? as i64;
+        let (side, steps, replies) = (size + 1, 2 * speed + 1, 2 * flight + 1);
+        let (states, actions) = (side * side, side * side * steps * steps);
+        within((actions * replies) as u64, 1..=MAX_TRANSITIONS, "the number of transitions")?;
+        afford(states as usize, actions as usize, (actions * replies) as usize, 2, effort)?;
+
+        let mut next = Vec::with_capacity((actions * replies) as usize);
+        for (x, y) in (0..side).flat_map(|x| (0..side).map(move |y| (x, y))) {
+            effort.check()?;
+            for (p, q) in (-speed..=speed).flat_map(|p| (-speed..=speed).map(move |q| (p, q))) {
+                next.extend((-flight..=flight).map(|e| {
+                    let gaps = [x - p + e, y - q + if opposite { -e } else { e }];
+                    (gaps[0].clamp(0, size) * side + gaps[1].clamp(0, size)) as u32
+                }));
+            }
+        }
+        let multiples = |count: i64, step: i64| (0..count).map(|it| (it * step) as u32).collect();
+        Ok(Self {
+            first_action: multiples(states + 1, steps * steps),
+            first_reply: multiples(actions + 1, replies),
+            next,
+            targets: vec![multiples(side, 1), multiples(side, side)],
+            naming: Naming::Line { side: side as usize, speed: speed as usize },
+        })
+    }
+
+    /// Fails unless the arena and the search of it fit.
+    pub(super) fn afford(&self, effort: &Effort) -> Result<()> {
+        afford(self.states(), self.first_reply.len(), self.next.len(), self.targets.len(), effort)
+    }
+
+    pub(super) fn states(&self) -> usize {
+        self.first_action.len() - 1
+    }
+
+    pub(super) fn actions(&self, state: usize) -> Range<usize> {
+        self.first_action[state] as usize..self.first_action[state + 1] as usize
+    }
+
+    pub(super) fn replies(&self, action: usize) -> &[u32] {
+        &self.next[self.first_reply[action] as usize..self.first_reply[action + 1] as usize]
+    }
+}
+
+fn afford(
+    states: usize,
+    actions: usize,
+    transitions: usize,
+    targets: usize,
+    effort: &Effort,
+) -> Result<()> {
+    let words = states as u64 * (targets as u64 + 8) + 3 * actions as u64 + 2 * transitions as u64;
+    effort.afford(4 * words, "the table of transitions")
+}
+
+impl Naming {
+    pub fn state(&self, state: usize) -> String {
+        match self {
+            Self::Line { side, .. } => format!("{},{}", state / side, state % side),
+            Self::Given { states, .. } => states[state].clone(),
+        }
+    }
+
+    pub fn action(&self, action: usize) -> String {
+        match *self {
+            Self::Line { speed, .. } => {
+                let step = |index: usize| (index % (2 * speed + 1)) as i64 - speed as i64;
+                format!("{},{}", step(action / (2 * speed + 1)), step(action))
+            }
+            Self::Given { ref actions, .. } => actions[action].clone(),
+        }
+    }
+}
+
+impl FromStr for Arena {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (rows, _) = lines::rows(text, &COLUMNS)?;
+        let (targets, rows): (Vec<_>, Vec<_>) =
+            rows.iter().partition(|row| row.after(&["target"]).is_some());
+        if let Some(row) = rows.iter().find(|row| row.fields.len() != 4) {
+            return Err(row.error(
+                "write a state, the pursuer's action, the evader's reply and the next state",
+            ));
+        }
+        within(targets.len(), 1..=MAX_TARGETS, "the number of lines `target STATE...`")?;
+        let ends = [0, 3].into_iter().flat_map(|end| rows.iter().map(move |row| row.fields[end]));
+        let mut names = Names::sorted(ends);
+        let states = names.owned();
+        let mut moves: Vec<_> = (rows.iter())
+            .map(|row| {
+                (
+                    (names.number(row.fields[0]), row.fields[1], row.fields[2]),
+                    names.number(row.fields[3]),
+                    row,
+                )
+            })
+            .collect();
+        moves.sort_by_key(|entry| entry.0);
+        if let Some(pair) =
+            moves.windows(2).find(|pair| pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1)
+        {
+            return Err(pair[1].2.error(format!(
+                "line {} gives this move another end; keep one",
+                pair[0].2.number
+            )));
+        }
+
+        let (mut first_action, mut first_reply, mut actions) = (Vec::new(), vec![0], Vec::new());
+        for replies in moves.chunk_by(|a, b| (a.0.0, a.0.1) == (b.0.0, b.0.1)) {
+            let (state, action, _) = replies[0].0;
+            first_action.resize(state + 1, actions.len() as u32);
+            first_reply.push(first_reply[actions.len()] + replies.len() as u32);
+            actions.push(action.to_owned());
+        }
+        first_action.resize(states.len() + 1, actions.len() as u32);
+        let mut sets = Vec::new();
+        for row in targets {
+            let set: Vec<u32> =
+                row.fields[1..].iter().map(|name| names.number(name) as u32).collect();
+            if let Some(unknown) = names.list.get(states.len()) {
+                return Err(row.error(format!("the state `{unknown}` is in no transition")));
+            }
+            sets.push(set);
+        }
+        let next = moves.iter().map(|entry| entry.1 as u32).collect();
+        Ok(Self {
+            first_action,
+            first_reply,
+            next,
+            targets: sets,
+            naming: Naming::Given { states, actions },
+        })
+    }
+}

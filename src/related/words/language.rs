@@ -1,0 +1,172 @@
+//! Target sets of words, each as a deterministic automaton.
+
+use std::collections::VecDeque;
+
+use crate::base::{Error, Result, words};
+use crate::related::lines::{self, Names};
+use crate::related::within;
+
+const MAX_LETTERS: usize = 64;
+/// The most states times letters.
+const MAX_TRANSITIONS: usize = 1 << 26;
+/// Where a missing transition leads.
+pub(super) const DEAD: u32 = u32::MAX;
+
+/// A set of words over an alphabet of at most 64 letters, each one character.
+///
+/// Unless an alphabet is given it holds the letters that occur, with 0 and 1 if all are digits.
+#[derive(Clone, Debug)]
+pub struct Language {
+    pub(super) alphabet: Vec<char>,
+    /// For each state in turn, its successor under each letter. State 0 is the start.
+    next: Vec<u32>,
+    pub(super) accepting: Vec<bool>,
+}
+
+impl Language {
+    /// Exactly these words.
+    pub fn of_words(words: &[&str], alphabet: Option<&str>) -> Result<Self> {
+        let mut trie = Self::new(words, alphabet)?;
+        for word in words {
+            let mut state = 0;
+            for letter in word.chars() {
+                let place = trie.place(state, letter)?;
+                if trie.next[place] == DEAD {
+                    trie.next[place] = trie.add_state()?;
+                }
+                state = trie.next[place];
+            }
+            trie.accepting[state as usize] = true;
+        }
+        Ok(trie)
+    }
+
+    /// The words that hold none of these factors.
+    pub fn avoiding(factors: &[&str], alphabet: Option<&str>) -> Result<Self> {
+        // Aho and Corasick: each state falls back on its longest proper suffix that is a state.
+        let mut language = Self::of_words(factors, alphabet)?;
+        let Self { alphabet, next, accepting: forbidden } = &mut language;
+        let mut queue = VecDeque::from([(0, 0)]);
+        while let Some((state, suffix)) = queue.pop_front() {
+            forbidden[state] |= forbidden[suffix];
+            for letter in 0..alphabet.len() {
+                let fallback = if state == 0 { 0 } else { next[suffix * alphabet.len() + letter] };
+                match &mut next[state * alphabet.len() + letter] {
+                    missing @ &mut DEAD => *missing = fallback,
+                    child => queue.push_back((*child as usize, fallback as usize)),
+                }
+            }
+        }
+        next.iter_mut()
+            .filter(|to| forbidden[**to as usize] || forbidden[0])
+            .for_each(|to| *to = DEAD);
+        forbidden.iter_mut().for_each(|flag| *flag = !*flag);
+        Ok(language)
+    }
+
+    /// The words that an automaton accepts. Its text has a line `start STATE`, a line `accept STATE...`
+    /// and lines `STATE LETTER NEXT`. A missing transition rejects.
+    pub fn of_automaton(text: &str, alphabet: Option<&str>) -> Result<Self> {
+        let (rows, _) = lines::rows(text, &["state", "from", "letter", "symbol", "next", "to"])?;
+        let (mut start, mut accepting, mut arcs) = (Vec::new(), Vec::new(), Vec::new());
+        for row in &rows {
+            if let Some(states) = row.after(&["start", "initial"]) {
+                start.extend(states);
+            } else if let Some(states) = row.after(&["accept", "accepting", "final"]) {
+                accepting.extend(states);
+            } else if row.fields.len() == 3 && row.fields[1].chars().count() == 1 {
+                arcs.push(row);
+            } else {
+                return Err(row.error("write a state, one letter and the next state"));
+            }
+        }
+        let (&[start], false) = (&start[..], accepting.is_empty()) else {
+            return Err(Error::input(
+                "an automaton needs one line `start STATE`, and a line `accept STATE...`",
+            ));
+        };
+        let letters: Vec<&str> = arcs.iter().map(|row| row.fields[1]).collect();
+        let (mut language, mut names) = (Self::new(&letters, alphabet)?, Names::default());
+        let mut state = |name, language: &mut Self| match names.number(name) {
+            known if known < language.accepting.len() => Ok(known as u32),
+            _ => language.add_state(),
+        };
+        state(start, &mut language)?;
+        for row in arcs {
+            let (from, to) =
+                (state(row.fields[0], &mut language)?, state(row.fields[2], &mut language)?);
+            let letter = row.fields[1].chars().next().unwrap_or_default();
+            let place = language.place(from, letter).map_err(|error| row.error(error))?;
+            if ![DEAD, to].contains(&std::mem::replace(&mut language.next[place], to)) {
+                return Err(row.error("this state has another transition on this letter; keep one"));
+            }
+        }
+        for name in accepting {
+            let known = language.accepting.get_mut(names.number(name));
+            *known.ok_or_else(|| {
+                Error::input(format!("the accepting state `{name}` is in no transition"))
+            })? = true;
+        }
+        Ok(language)
+    }
+
+    /// The empty language.
+    fn new(words: &[&str], alphabet: Option<&str>) -> Result<Self> {
+        let mut letters = std::collections::BTreeSet::new();
+        match alphabet {
+            Some(text) => letters.extend(lines::fields(text).concat().chars()),
+            None => letters.extend(words.iter().flat_map(|word| word.chars())),
+        }
+        if alphabet.is_none() && letters.iter().all(char::is_ascii_digit) {
+            letters.extend(['0', '1']);
+        }
+        within(letters.len(), 2..=MAX_LETTERS, "the size of the alphabet (--alphabet)")?;
+        let next = vec![DEAD; letters.len()];
+        Ok(Self { alphabet: letters.into_iter().collect(), next, accepting: vec![false] })
+    }
+
+    fn add_state(&mut self) -> Result<u32> {
+        let size = self.next.len() + self.alphabet.len();
+        self.next
+            .resize(within(size, 0..=MAX_TRANSITIONS, "the number of states times letters")?, DEAD);
+        self.accepting.push(false);
+        Ok(self.accepting.len() as u32 - 1)
+    }
+
+    fn place(&self, state: u32, letter: char) -> Result<usize> {
+        let letter = self.alphabet.binary_search(&letter).map_err(|_| {
+            Error::input(format!(
+                "`{letter}` is not in the alphabet {}",
+                words::joined(&self.alphabet, "")
+            ))
+        })?;
+        Ok(state as usize * self.alphabet.len() + letter)
+    }
+
+    /// The next state under each letter; none for [`DEAD`].
+    pub(super) fn successors(&self, state: u32) -> &[u32] {
+        self.next.chunks(self.alphabet.len()).nth(state as usize).unwrap_or_default()
+    }
+}
+
+/// The words of a list. If `one_length`, all must be as long as the first.
+pub(crate) fn list(text: &str, one_length: bool) -> Result<Vec<&str>> {
+    let (rows, _) = lines::rows(text, &["word", "target", "factor", "forbidden"])?;
+    lines::no_title(&rows)?;
+    let first =
+        rows.first().ok_or_else(|| Error::input("there is no word; give one on each line"))?;
+    let length = first.fields[0].chars().count();
+    let mut all = Vec::new();
+    for row in &rows {
+        if let Some(odd) =
+            row.fields.iter().find(|word| one_length && word.chars().count() != length)
+        {
+            return Err(row.error(format!(
+                "`{}` does not have {length} letters like the first word; were leading zeros lost?",
+                words::shortened(odd, 40),
+            )));
+        }
+        all.extend(&row.fields);
+    }
+    Ok(all)
+}
