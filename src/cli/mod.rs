@@ -12,6 +12,7 @@ mod play;
 mod plot;
 mod progress;
 mod reactive;
+mod related;
 mod seq;
 mod solve;
 mod sweep;
@@ -57,6 +58,7 @@ enum Verb {
     Plot(plot::Plot),
     Play(play::Play),
     Reactive(reactive::Reactive),
+    Related(related::Related),
     Games(games::Games),
     /// Print shell completions
     #[command(
@@ -90,6 +92,7 @@ impl Verb {
             Self::Plot(verb) => verb.run(),
             Self::Play(verb) => verb.run(),
             Self::Reactive(verb) => verb.run(),
+            Self::Related(verb) => verb.run(),
             Self::Games(verb) => verb.run(),
             Self::Completions { shell } => {
                 let mut script = Vec::new();
