@@ -2,6 +2,7 @@
 
 mod compare;
 mod expand;
+mod fit;
 mod games;
 mod merge;
 mod options;
@@ -53,6 +54,7 @@ enum Verb {
     Sweep(sweep::Sweep),
     Merge(merge::Merge),
     Verify(verify::Verify),
+    Fit(fit::Fit),
     Compare(compare::Compare),
     Expand(expand::Expand),
     Plot(plot::Plot),
@@ -87,6 +89,7 @@ impl Verb {
             Self::Sweep(verb) => verb.run(),
             Self::Merge(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),
+            Self::Fit(verb) => verb.run(),
             Self::Compare(verb) => verb.run(),
             Self::Expand(verb) => verb.run(),
             Self::Plot(verb) => verb.run(),

@@ -18,24 +18,12 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::base::{Cell, Error, Result, Sequence, Sink, file};
-use crate::draw::{Plot, PlotKind};
+use crate::draw::{KINDS, Plot, PlotKind};
 use crate::games::Game;
 use crate::picture::{Format, Picture};
 
-const KINDS: [(&str, PlotKind); 6] = [
-    ("values", PlotKind::Values),
-    ("wrapped", PlotKind::Wrapped),
-    ("growth", PlotKind::Growth),
-    ("scatter", PlotKind::Scatter),
-    ("map", PlotKind::Map),
-    ("histogram", PlotKind::Histogram),
-];
-
 fn kinds() -> impl TypedValueParser<Value = PlotKind> {
-    PossibleValuesParser::new(KINDS.map(|kind| kind.0)).try_map(|typed| {
-        let named = KINDS.iter().find(|kind| kind.0.eq_ignore_ascii_case(&typed));
-        named.map(|kind| kind.1).ok_or("not a kind of picture")
-    })
+    PossibleValuesParser::new(KINDS.map(|kind| kind.0)).try_map(|typed| typed.parse::<PlotKind>())
 }
 
 /// Fails, before any work is done, if a picture could not be saved at `path`.

@@ -51,6 +51,27 @@ pub enum PlotKind {
     Histogram,
 }
 
+pub(crate) const KINDS: [(&str, PlotKind); 6] = [
+    ("values", PlotKind::Values),
+    ("wrapped", PlotKind::Wrapped),
+    ("growth", PlotKind::Growth),
+    ("scatter", PlotKind::Scatter),
+    ("map", PlotKind::Map),
+    ("histogram", PlotKind::Histogram),
+];
+
+impl std::str::FromStr for PlotKind {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let named = KINDS.iter().find(|kind| kind.0.eq_ignore_ascii_case(name.trim()));
+        named.map(|kind| kind.1).ok_or_else(|| {
+            let names = KINDS.map(|kind| kind.0).join(", ");
+            Error::input(format!("there is no such kind of picture; choose from {names}"))
+        })
+    }
+}
+
 /// A [`Sink`] that turns rows into a [`Picture`] as they stream, in bounded memory.
 ///
 /// The columns `heap,grundy` and `heap,outcome` are drawn as a heap sequence, a sweep as its

@@ -20,6 +20,7 @@
 
 mod answer;
 mod block;
+mod fit;
 mod judge;
 mod merge;
 pub(crate) mod ordered;
@@ -46,6 +47,7 @@ use crate::report::{Format, Writer};
 pub use answer::{Answer, Check, Counts, Summary};
 pub(crate) use merge::Merge;
 pub use merge::merge;
+pub use fit::{Class, Fit, Formula};
 pub(crate) use plan::Plan;
 pub(crate) use run::{Outlet, State};
 pub use shard::Shard;

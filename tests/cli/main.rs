@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod census;
+mod fit;
 mod infinite;
 mod kernels;
 mod manual;

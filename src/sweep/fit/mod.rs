@@ -1,0 +1,185 @@
+//! Formulas for the period and the preperiod of a one-parameter family. A fit is never a proof.
+
+mod picture;
+mod polynomial;
+mod search;
+mod text;
+
+use serde::Serialize;
+use serde::ser::{SerializeStruct, Serializer};
+
+use super::Sweep;
+use crate::base::{Cell, Effort, Error, Result, Sequence, Sink, Status, words};
+use search::{Point, Quasipolynomial, search};
+
+/// The most games in a fit.
+const MAX_GAMES: u64 = 100_000;
+
+/// What [`Sweep::fit`] found.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Fit {
+    /// The name of the parameter.
+    pub parameter: String,
+    /// Which sequence the periods are of.
+    pub sequence: Sequence,
+    /// The games with a proved period. Only they were used.
+    pub games: u64,
+    /// The games without one.
+    pub undecided: u64,
+    /// The formula for the period, if one fits.
+    #[serde(serialize_with = "with_status")]
+    pub period: Option<Formula>,
+    /// The formula for the preperiod, if one fits.
+    #[serde(serialize_with = "with_status")]
+    pub preperiod: Option<Formula>,
+    /// The proved periods and preperiods.
+    #[serde(skip)]
+    points: [Vec<Point>; 2],
+}
+
+/// A polynomial for each residue of the parameter, fitted to computed terms. It is a conjecture.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Formula {
+    /// The least modulus that fits.
+    pub modulus: u64,
+    /// The least value of the parameter from which every computed term matches.
+    pub from: i64,
+    /// How many matching terms were not needed to fix the polynomials.
+    pub confirmed: u64,
+    /// The residues that have terms, ascending.
+    pub classes: Vec<Class>,
+    exact: Quasipolynomial,
+}
+
+/// The polynomial of one residue.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Class {
+    /// The parameter modulo the modulus.
+    pub residue: u64,
+    /// As an expression, such as `c + 2`.
+    pub formula: String,
+    /// Exact integers or fractions, constant first.
+    pub coefficients: Vec<String>,
+}
+
+impl Sweep {
+    /// Fits formulas to the proved periods and preperiods of a family with one parameter.
+    ///
+    /// The modulus is the least, up to 2000, for which each residue follows a polynomial of degree at
+    /// most 6 on at least the last half of the terms, with three or more terms to spare.
+    ///
+    /// ```
+    /// use grundy::{Effort, sweep::Sweep};
+    ///
+    /// let fit = Sweep::family("1,c", ["c=2..40"])?.fit(&Effort::new())?;
+    /// let period = fit.period.expect("a formula fits");
+    /// assert_eq!(period.modulus, 2);
+    /// assert_eq!([&period.classes[0].formula, &period.classes[1].formula], ["c + 1", "2"]);
+    /// # Ok::<(), grundy::Error>(())
+    /// ```
+    pub fn fit(&self, effort: &Effort) -> Result<Fit> {
+        let [parameter] = &self.source.parameters[..] else {
+            return Err(Error::input(
+                "a fit takes one parameter; give one --for, as in --for c=8..400",
+            ));
+        };
+        if self.count() > MAX_GAMES {
+            let most = words::grouped(MAX_GAMES);
+            return Err(Error::input(format!(
+                "a fit takes at most {most} games; shorten the range"
+            )));
+        }
+        let mut proved = Proved { parameter, columns: [0; 4], points: Default::default() };
+        let undecided = self.rows(&mut proved, effort)?.undecided;
+        let formula = |points: &[Point]| {
+            search(points, effort).map(|found| found.map(|exact| Formula::new(exact, parameter)))
+        };
+        Ok(Fit {
+            parameter: parameter.clone(),
+            sequence: self.sequence,
+            games: proved.points[0].len() as u64,
+            undecided,
+            period: formula(&proved.points[0])?,
+            preperiod: formula(&proved.points[1])?,
+            points: proved.points,
+        })
+    }
+}
+
+impl Fit {
+    /// The name of each quantity, its formula and its terms.
+    fn quantities(&self) -> [(&'static str, Option<&Formula>, &[Point]); 2] {
+        [
+            ("period", self.period.as_ref(), &self.points[0]),
+            ("preperiod", self.preperiod.as_ref(), &self.points[1]),
+        ]
+    }
+}
+
+impl Formula {
+    fn new(exact: Quasipolynomial, parameter: &str) -> Self {
+        let classes = exact.classes.iter().map(|(&residue, polynomial)| Class {
+            residue: residue as u64,
+            formula: polynomial.text(parameter),
+            coefficients: polynomial.coefficients(),
+        });
+        let (modulus, confirmed) = (exact.modulus as u64, exact.confirmed as u64);
+        Self { modulus, from: exact.from, confirmed, classes: classes.collect(), exact }
+    }
+}
+
+fn status(formula: Option<&Formula>) -> &'static str {
+    if formula.is_some() { "fitted" } else { "none" }
+}
+
+fn with_status<S: Serializer>(
+    formula: &Option<Formula>,
+    to: S,
+) -> std::result::Result<S::Ok, S::Error> {
+    let formula = formula.as_ref();
+    let mut record = to.serialize_struct("Formula", 5)?;
+    record.serialize_field("status", status(formula))?;
+    record.serialize_field("modulus", &formula.map(|formula| formula.modulus))?;
+    record.serialize_field("from", &formula.map(|formula| formula.from))?;
+    record.serialize_field("confirmed", &formula.map(|formula| formula.confirmed))?;
+    record.serialize_field("classes", formula.map_or(&[][..], |formula| &formula.classes))?;
+    record.end()
+}
+
+/// Keeps the periods and preperiods of the proved rows.
+struct Proved<'a> {
+    parameter: &'a str,
+    columns: [usize; 4],
+    points: [Vec<Point>; 2],
+}
+
+impl Sink for Proved<'_> {
+    fn columns(&mut self, names: &[&str]) -> Result<()> {
+        for (column, wanted) in
+            self.columns.iter_mut().zip([self.parameter, "status", "period", "preperiod"])
+        {
+            let found = names.iter().position(|&name| name == wanted);
+            *column = found
+                .ok_or_else(|| Error::input("these games have no periods to fit; use sweep"))?;
+        }
+        Ok(())
+    }
+
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        if let [
+            &Cell::Integer(x),
+            Cell::Text(status),
+            &Cell::Integer(period),
+            &Cell::Integer(preperiod),
+        ] = self.columns.map(|column| &cells[column])
+            && status == Status::Proved.name()
+        {
+            self.points[0].push((x, period));
+            self.points[1].push((x, preperiod));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,131 @@
+//! A fit as text, as LaTeX and as rows.
+
+use std::fmt::{self, Write};
+
+use super::polynomial::Polynomial;
+use super::search::{CONFIRMATIONS, MAX_DEGREE};
+use super::{Fit, Formula, status};
+use crate::base::{Cell, Report, Result, Sink, words};
+
+impl Formula {
+    /// Each different polynomial with its residues, by least residue.
+    pub(super) fn cases(&self) -> Vec<(&Polynomial, Vec<i64>)> {
+        let mut cases: Vec<(&Polynomial, Vec<i64>)> = Vec::new();
+        for (&residue, polynomial) in &self.exact.classes {
+            match cases.iter_mut().find(|(known, _)| *known == polynomial) {
+                Some((_, residues)) => residues.push(residue),
+                None => cases.push((polynomial, vec![residue])),
+            }
+        }
+        cases
+    }
+}
+
+impl Fit {
+    /// The formulas as two displayed equations, which need `amsmath`.
+    pub fn latex(&self) -> String {
+        let name = &self.parameter;
+        let mut text = String::new();
+        for (quantity, formula, points) in self.quantities() {
+            let (Some(formula), Some((last, _))) = (formula, points.last()) else {
+                let _ = writeln!(text, "\\[ \\text{{no formula fits the {quantity}}} \\]");
+                continue;
+            };
+            let case = |(polynomial, residues): &(&Polynomial, Vec<i64>)| {
+                let (residues, modulus) = (words::joined(residues, ", "), formula.modulus);
+                format!(
+                    "  {} & {name} \\equiv {residues} \\pmod{{{modulus}}}",
+                    polynomial.latex(name)
+                )
+            };
+            let value = match &formula.cases()[..] {
+                [(polynomial, _)] => polynomial.latex(name),
+                cases => {
+                    let cases = words::joined(cases.iter().map(case), " \\\\\n");
+                    format!("\\begin{{cases}}\n{cases}\n\\end{{cases}}")
+                }
+            };
+            let range = format!("\\text{{(fitted, }} {} \\le {name} \\le {last})", formula.from);
+            let _ = writeln!(
+                text,
+                "\\[ \\operatorname{{{quantity}}}({name}) = {value} \\qquad {range} \\]"
+            );
+        }
+        text
+    }
+
+    /// Gives `sink` the columns `quantity,status,modulus,from,confirmed,residue,formula`, and a row
+    /// for each residue.
+    pub fn write(&self, sink: &mut dyn Sink) -> Result<()> {
+        sink.columns(&[
+            "quantity",
+            "status",
+            "modulus",
+            "from",
+            "confirmed",
+            "residue",
+            "formula",
+        ])?;
+        for (quantity, formula, _) in self.quantities() {
+            let mut row = [quantity.into(), status(formula).into()].to_vec();
+            row.resize(7, Cell::Absent);
+            let Some(formula) = formula else {
+                sink.row(&row)?;
+                continue;
+            };
+            (row[2], row[3], row[4]) =
+                (formula.modulus.into(), formula.from.into(), formula.confirmed.into());
+            for class in &formula.classes {
+                (row[5], row[6]) = (class.residue.into(), class.formula.as_str().into());
+                sink.row(&row)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Fit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = &self.parameter;
+        write!(f, "{} of {}", self.sequence.title(), words::counted(self.games, "game"))?;
+        match self.undecided {
+            0 => writeln!(f)?,
+            count => writeln!(f, "; {} more are undecided and left out", words::grouped(count))?,
+        }
+        for (quantity, formula, _) in self.quantities() {
+            let Some(formula) = formula else {
+                writeln!(f, "{quantity}: none")?;
+                writeln!(
+                    f,
+                    "  no polynomials up to degree {MAX_DEGREE} fit with {CONFIRMATIONS} terms to spare; try a longer range"
+                )?;
+                continue;
+            };
+            let confirmed = words::counted(formula.confirmed, "further term");
+            writeln!(
+                f,
+                "{quantity}: fitted for {name} >= {}, confirmed by {confirmed}",
+                formula.from
+            )?;
+            let cases = formula.cases();
+            let texts: Vec<String> =
+                cases.iter().map(|(polynomial, _)| polynomial.text(name)).collect();
+            let width = texts.iter().map(String::len).max().unwrap_or(0);
+            for (text, (_, residues)) in texts.iter().zip(&cases) {
+                match formula.modulus {
+                    1 => writeln!(f, "  {text}")?,
+                    modulus => {
+                        let residues = words::joined(residues, ", ");
+                        writeln!(f, "  {text:width$}  if {name} = {residues} (mod {modulus})")?;
+                    }
+                }
+            }
+        }
+        if self.period.is_some() || self.preperiod.is_some() {
+            writeln!(f, "A fit is a conjecture, not a proof.")?;
+        }
+        Ok(())
+    }
+}
+
+impl Report for Fit {}
