@@ -9,7 +9,6 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use super::checkpoint::Checkpoint;
 use super::{Error, ErrorKind, Result, words};
 
-const DEFAULT_MEMORY: u64 = 4 << 30;
 const MAX_THREADS: usize = 1024;
 
 /// How hard a call may try: threads, heaps and memory, with cancellation and progress.
@@ -42,6 +41,9 @@ pub struct Progress {
 }
 
 impl Effort {
+    /// The bytes that tables may take unless [`with_memory`](Self::with_memory) says otherwise.
+    pub const DEFAULT_MEMORY: u64 = 4 << 30;
+
     /// Every core, 4 GiB, and each game's own limit on heaps.
     pub fn new() -> Self {
         Self::default()
@@ -112,7 +114,7 @@ impl Effort {
     }
 
     pub(crate) fn memory(&self) -> u64 {
-        self.memory.unwrap_or(DEFAULT_MEMORY)
+        self.memory.unwrap_or(Self::DEFAULT_MEMORY)
     }
 
     pub(crate) fn reference(&self) -> bool {
