@@ -41,7 +41,7 @@ pub(super) fn try_path(path: &Path) -> Result<()> {
 
 /// A game as a title names it. The columns do not say that play is misère, so this does.
 pub(super) fn subject(game: &Game, sequence: Sequence) -> String {
-    format!("{}{game:.80}", if sequence == Sequence::Misere { "misère " } else { "" })
+    format!("{}{game:.44}", if sequence == Sequence::Misere { "misère " } else { "" })
 }
 
 /// `--plot` alone.

@@ -67,7 +67,9 @@ fn cell(sheet: &Sheet, column: usize) -> Result<Cell<'_>> {
     let coordinate = name.len() == 1 && RESULTS.iter().any(|name| sheet.column(name).is_some());
     Ok(match name {
         "status" if text.is_empty() => {
-            return Err(sheet.error("this row has no status; remove totals and notes from the table"));
+            return Err(
+                sheet.error("this row has no status; remove totals and notes from the table")
+            );
         }
         _ if text.is_empty() => Cell::Absent,
         "game" | "graph" => text.into(),

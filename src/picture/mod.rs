@@ -127,10 +127,14 @@ impl Figure {
 
     /// Adds a clause to the smaller line below the title: the place to say what is proved.
     pub(crate) fn subtitle(mut self, clause: impl AsRef<str>) -> Self {
-        if !self.subtitle.is_empty() && !clause.as_ref().is_empty() {
+        let clause = clause.as_ref();
+        if clause.is_empty() || self.subtitle.split("; ").any(|said| said == clause) {
+            return self;
+        }
+        if !self.subtitle.is_empty() {
             self.subtitle.push_str("; ");
         }
-        self.subtitle.push_str(clause.as_ref());
+        self.subtitle.push_str(clause);
         self
     }
 

@@ -26,7 +26,7 @@ impl SequencePlot {
         if terms.repeat.is_some() {
             figure = figure.subtitle(self.claim());
         }
-        figure = figure.subtitle("fits are by repeated medians, and are not proved");
+
         if with_records {
             let records = self.records.points();
             figure = figure.layer(Layer::points(records.clone()).label("record value"));

@@ -89,8 +89,9 @@ impl SequencePlot {
 
     fn range(&self) -> String {
         let (count, (first, last)) = (self.terms.count, self.terms.span());
+        let known = self.terms.consecutive || self.terms.known.heaps.is_some();
         match self.terms.origins[0] {
-            None if first < last => {
+            None if known && first < last => {
                 format!("heaps {} to {}", grouped(first), grouped(last))
             }
             _ => counted(count, "heap"),

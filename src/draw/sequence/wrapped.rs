@@ -88,9 +88,10 @@ impl SequencePlot {
             .muted();
         let down = if far { "row".to_owned() } else { format!("⌊heap / {width}⌋") };
         let (x, y) = (Axis::integers(format!("heap mod {width}")), Axis::integers(down).reversed());
-        let mut figure = Figure::new(format!("{title}, wrapped at the period"), x, y)
-            .subtitle(self.claim())
-            .subtitle(counted(exceptions, "exception"));
+        let mut figure =
+            Figure::new(format!("{title}, wrapped at the period"), x, y).subtitle(self.claim());
+        let part = if terms.first > 1.0 || far { " in this range" } else { "" };
+        figure = figure.subtitle(format!("{}{part}", counted(exceptions, "exception")));
         if shown < terms.count {
             let all = counted(terms.count, "heap");
             figure = figure.subtitle(format!("the first {} of {all} are shown", grouped(shown)));
