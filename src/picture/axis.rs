@@ -72,7 +72,13 @@ impl Axis {
 /// The coordinate in which an axis is linear, if `value` has a place on it.
 #[inline]
 pub(super) fn warp(value: f64, log: bool) -> Option<f64> {
-    let warped = if log { value.log10() } else { value };
+    // Inlined, the logarithm is computed for linear axes too.
+    #[inline(never)]
+    #[cold]
+    fn logarithm(value: f64) -> f64 {
+        value.log10()
+    }
+    let warped = if log { logarithm(value) } else { value };
     (value.abs() < MAX_COORDINATE && warped.is_finite()).then_some(warped)
 }
 
