@@ -59,6 +59,13 @@ pub trait ImpartialGame {
     fn simplify(&self, at: &Self::Position, part: &mut impl FnMut(Self::Position)) {
         part(at.clone());
     }
+
+    /// A guess at how long a simplified position takes to solve, on any scale. A search for an outcome
+    /// tries the easiest options first, and equally easy ones in the order of the rules. Ranking
+    /// likely P-positions as easy helps too. The answers never depend on it.
+    fn difficulty(&self, _at: &Self::Position) -> u64 {
+        0
+    }
 }
 
 impl<G: ImpartialGame> ImpartialGame for &G {
@@ -78,5 +85,9 @@ impl<G: ImpartialGame> ImpartialGame for &G {
 
     fn simplify(&self, at: &G::Position, part: &mut impl FnMut(G::Position)) {
         G::simplify(self, at, part);
+    }
+
+    fn difficulty(&self, at: &G::Position) -> u64 {
+        G::difficulty(self, at)
     }
 }

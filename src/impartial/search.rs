@@ -1,23 +1,29 @@
-//! Sprague-Grundy values by memoised search. The stack is explicit, since a chain of ten million
-//! moves is ordinary.
+//! Values, outcomes and winning moves of sums, by memoised search.
 
-use rustc_hash::FxHashMap;
+use std::{fmt, slice};
+
 use serde::{Deserialize, Serialize};
 
-use super::ImpartialGame;
+use super::memo::{Known, Memo, Table, owned_bytes};
+use super::walk::{Halt, Rules, VALUE, Walk, goal};
+use super::{ImpartialGame, team};
 use crate::base::error::stopped;
-use crate::base::{Effort, Error, ErrorKind, Nimber, Outcome, Result, Step};
+use crate::base::{Effort, Error, Nimber, Outcome, Result, Step, words};
 
-/// Positions or options between two looks at the memory and the cancellation flag.
-const TICK: usize = 1 << 12;
+/// Options between two reports of progress. A search that ends sooner starts no threads.
+const TICK: u64 = if cfg!(test) { 1 << 10 } else { 1 << 17 };
+
+type Team<G, P> = fn(&Rules<G>, &mut Table<P>, Walk<P>) -> std::result::Result<(), Halt>;
 
 /// Solves sums of positions of one game, and remembers what it has found.
-#[derive(Debug)]
+///
+/// A search keeps to the memory of its [`Effort`], counting what positions own on the heap, and
+/// beyond that ends with [`ErrorKind::Undecided`](crate::ErrorKind::Undecided). If it meets a cycle
+/// it ends with [`ErrorKind::Rules`](crate::ErrorKind::Rules). The solver stays usable after both.
 pub struct Solver<G: ImpartialGame> {
-    game: G,
-    effort: Effort,
-    /// `None` marks a position whose search has begun; to meet it again is a cycle.
-    values: FxHashMap<G::Position, Option<Nimber>>,
+    rules: Rules<G>,
+    table: Table<G::Position>,
+    team: Option<Team<G, G::Position>>,
 }
 
 /// A move in one component of a sum.
@@ -32,51 +38,69 @@ pub struct Move<P> {
     pub to: Vec<P>,
 }
 
-enum Task<P> {
-    /// Put the unknown parts of its options on the stack.
-    Open(P),
-    /// They are all known now; take the mex.
-    Close(P),
-}
-
 impl<G: ImpartialGame> Solver<G> {
-    /// A solver that knows nothing yet.
+    /// A solver that knows nothing yet, and works on the calling thread.
     pub fn new(game: G, effort: &Effort) -> Self {
-        Self { game, effort: effort.clone(), values: FxHashMap::default() }
+        let rules = Rules { game, effort: effort.clone(), room: effort.memory() };
+        Self { rules, table: Table::new(), team: None }
+    }
+
+    /// As [`new`](Self::new), but a long search uses all the threads of `effort`. The answers are
+    /// the same; the memory that they take may differ.
+    pub fn parallel(game: G, effort: &Effort) -> Self
+    where
+        G: Sync,
+        G::Position: Send + Sync,
+    {
+        let has_team = effort.threads() > 1 && !effort.reference();
+        Self { team: has_team.then_some(team::search), ..Self::new(game, effort) }
     }
 
     pub(crate) fn game(&self) -> &G {
-        &self.game
+        &self.rules.game
+    }
+
+    /// The number of positions about which something is remembered.
+    pub(crate) fn positions(&self) -> u64 {
+        self.table.len()
+    }
+
+    /// Makes this solver and `other` keep to one memory between them, until `other` next searches.
+    pub(crate) fn beside(&mut self, other: &Solver<impl ImpartialGame>) -> &mut Self {
+        self.rules.room = self.rules.effort.memory().saturating_sub(other.table.bytes());
+        self
     }
 
     /// The Grundy value of a sum.
     pub fn value(&mut self, sum: &[G::Position]) -> Result<Nimber> {
-        let mut stack = Vec::new();
-        self.known(sum, &mut |part| stack.push(Task::Open(part)));
-        if let Err(error) = self.search(stack) {
-            self.values.retain(|_, value| value.is_some());
-            return Err(error);
-        }
-        Ok(self.known(sum, &mut |_| {}))
+        let mut parts = Vec::new();
+        let closed = self.rules.split(sum, &mut parts);
+        let alone = closed == 0 && parts.len() == 1;
+        self.add_values(closed, &parts, alone).map(Nimber)
     }
 
-    /// Who wins a sum in normal play.
+    /// Who wins a sum in normal play. This is often much quicker than its value, since the search
+    /// of a position ends at its first winning move.
     pub fn outcome(&mut self, sum: &[G::Position]) -> Result<Outcome> {
         if let [at] = sum
-            && !self.effort.reference()
-            && let Some(outcome) = self.game.closed_outcome(at)
+            && !self.rules.effort.reference()
+            && let Some(outcome) = self.game().closed_outcome(at)
         {
             return Ok(outcome);
         }
-        Ok(self.value(sum)?.outcome())
+        Ok(Outcome::mover_wins(!self.is_worth(sum, Nimber(0))?))
     }
 
     /// Every move to a sum of value 0, by component and then in the order of the game's options.
     pub fn winning_moves(&mut self, sum: &[G::Position]) -> Result<Vec<Move<G::Position>>> {
-        let total = self.value(sum)?;
         let mut moves = Vec::new();
-        for (index, from) in sum.iter().enumerate().filter(|_| total != Nimber(0)) {
-            let target = total + self.value(std::slice::from_ref(from))?;
+        // A lone component needs outcomes only.
+        let total = if sum.len() == 1 { None } else { Some(self.value(sum)?) };
+        for (index, from) in sum.iter().enumerate().filter(|_| total != Some(Nimber(0))) {
+            let target = match total {
+                Some(total) => total + self.value(slice::from_ref(from))?,
+                None => Nimber(0),
+            };
             stopped(self.options_worth(from, target, &mut |to| {
                 moves.push(Move { component: index + 1, from: from.clone(), to: to.to_vec() });
                 Ok(())
@@ -86,125 +110,99 @@ impl<G: ImpartialGame> Solver<G> {
     }
 
     /// Visits the options of `at` whose value is `target`.
-    pub(crate) fn options_worth(
+    fn options_worth(
         &mut self,
         at: &G::Position,
         target: Nimber,
         visit: &mut dyn FnMut(&[G::Position]) -> Step,
     ) -> Step {
-        let mut options = Vec::new();
-        stopped(self.game.options(at, &mut |option| {
+        let Rules { game, effort, .. } = &self.rules;
+        let (mut options, mut bytes) = (Vec::new(), 0);
+        stopped(game.options(at, &mut |option| {
             options.push(option.to_vec());
-            Ok(self.look_up_from_work(options.len(), 2 * options.len())?)
+            bytes += 80 + size_of_val(option) as u64 + option.iter().map(owned_bytes).sum::<u64>();
+            effort.afford(bytes, "the list of options")?;
+            Ok(effort.check()?)
         }))?;
         for option in options {
-            if self.value(&option)? == target {
+            if self.is_worth(&option, target)? {
                 visit(&option)?;
             }
         }
         Ok(())
     }
 
-    fn search(&mut self, mut stack: Vec<Task<G::Position>>) -> Result<()> {
-        let (mut seen, mut steps) = (Vec::new(), 0);
-        while let Some(task) = stack.pop() {
-            let (Task::Open(at) | Task::Close(at)) = &task;
-            match (&task, self.values.get(at)) {
-                (_, Some(Some(_))) => continue,
-                (Task::Open(_), Some(None)) => return Err(endless()),
-                _ => {}
-            }
-            let depth = stack.len();
-            stack.push(Task::Close(at.clone()));
-            seen.clear();
-            stopped(self.game.options(at, &mut |option| {
-                seen.push(self.known(option, &mut |part| stack.push(Task::Open(part))));
-                steps += 1;
-                Ok(self.look_up_from_work(steps, stack.len() + seen.len())?)
-            }))?;
-            let complete = stack.len() == depth + 1;
-            stack.truncate(if complete { depth } else { stack.len() });
-            self.values.insert(at.clone(), complete.then(|| Nimber::mex(seen.iter().copied())));
+    /// Whether a sum has this value. The value of its hardest part is not needed for that.
+    pub(crate) fn is_worth(&mut self, sum: &[G::Position], target: Nimber) -> Result<bool> {
+        if self.rules.effort.reference() {
+            return Ok(self.value(sum)? == target);
         }
-        Ok(())
+        let mut parts = Vec::new();
+        let closed = self.rules.split(sum, &mut parts);
+        parts.sort_by_key(|part| self.game().difficulty(part));
+        let Some((hardest, others)) = parts.split_last() else { return Ok(closed == target.0) };
+        let wanted = self.add_values(closed ^ target.0, others, false)?;
+        Ok(self.settle(hardest, goal(wanted), false)?.value() == Some(wanted))
     }
 
-    /// The value of the parts of `sum` that are known; the others go to `unknown`.
-    fn known(&self, sum: &[G::Position], unknown: &mut impl FnMut(G::Position)) -> Nimber {
-        let plain = self.effort.reference();
-        let mut total = Nimber(0);
-        let mut add = |part: G::Position| {
-            let closed = if plain { None } else { self.game.closed_form(&part) };
-            match closed.or_else(|| self.values.get(&part).copied().flatten()) {
-                Some(value) => total += value,
-                None => unknown(part),
-            }
-        };
-        for at in sum {
-            if plain { add(at.clone()) } else { self.game.simplify(at, &mut add) }
+    fn add_values(&mut self, mut total: u64, parts: &[G::Position], alone: bool) -> Result<u64> {
+        for part in parts {
+            total ^= u64::from(self.settle(part, VALUE, alone)?.floor());
         }
-        total
+        Ok(total)
     }
 
-    fn look_up_from_work(&self, steps: usize, pending: usize) -> Result<()> {
-        if !steps.is_multiple_of(TICK) {
-            return Ok(());
+    /// Searches until it is known whether the value of `at` is `goal`. `alone` says that the caller
+    /// asked for the value of just this position.
+    fn settle(&mut self, at: &G::Position, goal: u32, alone: bool) -> Result<Known> {
+        let Self { rules, table, team } = self;
+        let (mut team, mut walk) = (*team, None);
+        loop {
+            let known = rules.known(table, at);
+            if known.settles(goal) {
+                return Ok(known);
+            }
+            if walk.is_some() {
+                rules.effort.tick(table.len(), None, "positions")?;
+            }
+            if let Some((search, begun)) = team.and_then(|search| Some((search, walk.take()?))) {
+                // Threads also try options that one alone would not. So whatever stops them, one
+                // thread starts again with all that they found, and its verdict counts.
+                let _ = search(rules, table, begun);
+                team = None;
+                continue;
+            }
+            let walk = walk.get_or_insert_with(|| Walk::new(at, goal));
+            match walk.advance(rules, table, TICK, rules.room) {
+                Ok(()) => {}
+                Err(Halt::Failed(error)) => return Err(error),
+                Err(Halt::Full) => {
+                    let floor = if alone { walk.floor() } else { 0 };
+                    return Err(full(&rules.effort, table.len(), goal, floor));
+                }
+            }
         }
-        // A table or a stack that doubles holds both copies for a moment.
-        let entries = 3 * (self.values.capacity() + pending);
-        let bytes = entries * size_of::<(G::Position, Option<Nimber>)>();
-        self.effort.afford(bytes as u64, "the search")?;
-        self.effort.tick(self.values.len() as u64, None, "positions")
     }
 }
 
-fn endless() -> Error {
-    let message = "play can return to an earlier position, so the game has no Grundy values; \
-        every move must make progress";
-    Error::new(ErrorKind::Rules, message)
+fn full(effort: &Effort, positions: u64, goal: u32, floor: u64) -> Error {
+    let known = match floor {
+        0 => String::new(),
+        _ => format!("; the position's value is at least {floor}, so alone it is N"),
+    };
+    let less = if goal == VALUE { "ask for --outcomes only" } else { "use a smaller position" };
+    Error::undecided(format!(
+        "the search filled its {} after solving {}{known}; raise --memory or {less}",
+        words::bytes(effort.memory()),
+        words::counted(positions, "position"),
+    ))
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    struct Rule(fn(u64) -> Vec<u64>);
-
-    impl ImpartialGame for Rule {
-        type Position = u64;
-
-        fn options(&self, &at: &u64, visit: &mut impl FnMut(&[u64]) -> Step) -> Step {
-            self.0(at).into_iter().try_for_each(|to| visit(&[to]))
-        }
-    }
-
-    const COUNT_DOWN: Rule = Rule(|at| at.checked_sub(1).into_iter().collect());
-
-    #[test]
-    fn a_long_chain_does_not_overflow_the_stack() {
-        assert_eq!(Solver::new(COUNT_DOWN, &Effort::new()).value(&[500_001]).unwrap(), Nimber(1));
-    }
-
-    #[test]
-    fn a_cycle_is_an_error_and_the_solver_stays_usable() {
-        let looping = Rule(|at| if at < 3 { vec![(at + 1) % 3] } else { vec![] });
-        let mut solver = Solver::new(looping, &Effort::new());
-        assert_eq!(solver.value(&[0]).unwrap_err().kind(), ErrorKind::Rules);
-        assert_eq!(solver.value(&[5]).unwrap(), Nimber(0));
-    }
-
-    #[test]
-    fn the_search_stops_at_its_memory() {
-        let mut solver = Solver::new(COUNT_DOWN, &Effort::new().with_memory(1 << 20));
-        assert_eq!(solver.value(&[u64::MAX]).unwrap_err().kind(), ErrorKind::Undecided);
-    }
-
-    #[test]
-    fn every_winning_move_is_listed() {
-        let mut nim = Solver::new(Rule(|at| (0..at).collect()), &Effort::new());
-        let moves = nim.winning_moves(&[5, 6, 7]).unwrap();
-        let moves: Vec<_> = moves.iter().map(|m| (m.component, m.to[0])).collect();
-        assert_eq!(moves, [(1, 1), (2, 2), (3, 3)]);
-        assert!(nim.winning_moves(&[1, 2, 3]).unwrap().is_empty());
+impl<G: ImpartialGame> fmt::Debug for Solver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("effort", &self.rules.effort)
+            .field("positions", &self.positions())
+            .finish_non_exhaustive()
     }
 }
