@@ -52,7 +52,11 @@ impl Solve {
         };
         if self.at != ["-"] {
             let sum = sum(&self.at.join(" "))?;
-            self.output.open()?.write(|writer| writer.report(&solve(&sum, &effort)?))?;
+            self.output.open()?.write(|writer| {
+                let solution = solve(&sum, &effort)?;
+                writer.report(&solution)?;
+                solution.finished()
+            })?;
             return Ok(Exit::Answered);
         }
 

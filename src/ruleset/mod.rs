@@ -2,6 +2,7 @@
 
 pub(crate) mod entry;
 pub(crate) mod heaps;
+pub(crate) mod searched;
 pub(crate) mod summand;
 
 use std::fmt::Display;

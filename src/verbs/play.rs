@@ -56,7 +56,7 @@ impl Match<'_> {
 
     /// Who wins from here, with the first winning move if there is one.
     pub fn solution(&mut self) -> Result<ImpartialSolution> {
-        match self.session.solve_at(&self.components, self.sequence, 1)? {
+        match self.session.solve_at(&self.components, self.sequence, 1)?.finished()? {
             Solution::Impartial(solution) => Ok(solution),
             _ => Err(not_impartial()),
         }

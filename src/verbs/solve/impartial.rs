@@ -5,7 +5,7 @@ use num_bigint::BigUint;
 use super::ImpartialSolution;
 use super::solution::Moves;
 use super::sum::Component;
-use crate::base::{Outcome, Result, Sequence, Status, words};
+use crate::base::{ErrorKind, Outcome, Result, Sequence, Status, words};
 use crate::ruleset::Summand;
 
 pub(super) fn solve(
@@ -15,10 +15,11 @@ pub(super) fn solve(
     max_moves: usize,
 ) -> Result<ImpartialSolution> {
     let mut moves = Moves::new(max_moves);
+    let mut listed = Ok(());
     let (outcome, grundy) = if let ([(game, at)], Sequence::Outcome) = (components, sequence) {
         let outcome = summands[*game].outcome(at)?;
         if outcome == Outcome::N {
-            moves.gather(0, at, |visit| summands[*game].cold_options(at, visit))?;
+            listed = moves.gather(0, at, |visit| summands[*game].cold_options(at, visit));
         }
         (outcome, None)
     } else {
@@ -28,15 +29,25 @@ pub(super) fn solve(
         let outcome = Outcome::mover_wins(total != BigUint::ZERO);
         for (index, (game, at)) in components.iter().enumerate().filter(|_| outcome == Outcome::N) {
             let target = &total ^ &values[index];
-            moves.gather(index, at, |visit| summands[*game].options_worth(at, &target, visit))?;
+            listed = listed.and_then(|()| {
+                moves.gather(index, at, |visit| summands[*game].options_worth(at, &target, visit))
+            });
         }
         (outcome, (sequence == Sequence::Grundy).then_some(total))
     };
+
+    // The moves can cost far more than the outcome, which must not be lost with them.
+    let unfinished = match listed {
+        Err(error) if error.kind() == ErrorKind::Undecided => Some(error.to_string()),
+        listed => listed.map(|()| None)?,
+    };
+    moves.truncated |= unfinished.is_some();
 
     let (statuses, mut methods): (Vec<Status>, Vec<String>) =
         summands.iter().map(|summand| summand.basis()).unzip();
     let status = statuses.into_iter().find(|&status| status != Status::Proved);
     methods.dedup();
     let method = words::joined(methods, "; ");
-    Ok(moves.solution(outcome, grundy, status.unwrap_or(Status::Proved), method))
+    let solution = moves.solution(outcome, grundy, status.unwrap_or(Status::Proved), method);
+    Ok(ImpartialSolution { unfinished, ..solution })
 }

@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 
 use super::{PartizanSolution, ScoringSolution, SelfInterestSolution};
 use crate::base::error::stopped;
-use crate::base::{Cell, Outcome, Report, Result, Status, Step, Stop, row, words};
+use crate::base::{Cell, Error, Outcome, Report, Result, Status, Step, Stop, row, words};
 use crate::impartial::Move;
 use crate::ruleset::VisitText;
 
@@ -39,8 +39,11 @@ pub struct ImpartialSolution {
     pub status: Status,
     /// How it was found, in words that may change.
     pub method: String,
-    /// Whether there are more winning moves than are listed.
+    /// Whether the list of winning moves was cut short.
     pub truncated: bool,
+    /// Why, if it was the effort that ran out. The outcome and the value hold all the same.
+    #[serde(skip)]
+    pub unfinished: Option<String>,
     /// The winning moves: by component, then in the order of the rules, smallest amount first.
     pub moves: Vec<Move<String>>,
 }
@@ -92,6 +95,7 @@ impl Moves {
             status,
             method,
             truncated: self.truncated,
+            unfinished: None,
             moves: self.moves,
         }
     }
@@ -152,7 +156,24 @@ impl fmt::Display for ImpartialSolution {
             ("method", Some(self.method.clone())),
         ];
         words::labelled(f, &lines)?;
+        if self.unfinished.is_some() {
+            return write_moves(f, "Winning moves found so far", &self.moves, false);
+        }
         write_moves(f, "Winning moves", &self.moves, self.truncated)
+    }
+}
+
+impl Solution {
+    /// Fails as undecided if the effort ran out while the moves were being listed.
+    pub(crate) fn finished(self) -> Result<Self> {
+        match &self {
+            Self::Impartial(ImpartialSolution { outcome, unfinished: Some(why), .. }) => {
+                let known =
+                    format!("the outcome is {outcome}, but not all winning moves are known");
+                Err(Error::undecided(format!("{known}: {why}")))
+            }
+            _ => Ok(self),
+        }
     }
 }
 
