@@ -146,7 +146,10 @@ impl Frame<'_> {
     fn radius(&self, layers: &[Layer]) -> f64 {
         let count = |layer: &Layer| match &layer.data {
             Data::Points(points) => points.len(),
-            Data::Scatter(marks, _) => marks.iter().take(100_000).count(),
+            Data::Scatter(marks, _) => {
+                let places = marks.iter().take(100_000).map(|(x, y, _)| [x, y].map(f64::to_bits));
+                places.collect::<FxHashSet<_>>().len()
+            }
             _ => 0,
         };
         let count = layers.iter().map(count).sum::<usize>().max(1) as f64;
