@@ -5,8 +5,10 @@
 
 mod batch;
 mod lanes;
+mod near;
+mod pull;
 mod search;
-mod shift;
+mod skew;
 mod sliced;
 mod tape;
 mod words;
@@ -38,6 +40,12 @@ pub(crate) struct Cycle {
     pub preperiod: u64,
     pub period: u64,
     pub largest: u32,
+}
+
+/// How many times its largest move each game of a batch runs for in a round. The first round settles
+/// about two games in three. The lengths of the rest are heavy-tailed, so they are regrouped.
+fn windows(round: usize) -> usize {
+    (0..round).fold(4, |windows, _| windows * 5 / 2 + 2)
 }
 
 /// One sequence of one set.

@@ -4,11 +4,13 @@
 //! so that later windows need looking up only at word boundaries, by one rolling hash. A match is
 //! checked term by term, and the exact figures come from replaying short stretches from landmarks.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch};
 use hashbrown::HashTable;
 
 use super::tape::Tape;
-use super::words::{Words, funnel};
+use super::words::Words;
 use super::{Cycle, Game};
 use crate::base::{Effort, Result};
 
@@ -16,9 +18,13 @@ use crate::base::{Effort, Result};
 /// and sparser ones longer replays.
 const SPACING: u64 = 16;
 /// They are also at least this many windows apart, since each costs 64 hashes of a window.
-const LEAST_WINDOWS: u64 = 32;
-/// A filter of this many words keeps nearly all look-ups out of the table, and fits in the cache.
-const FILTER_WORDS: usize = 1 << 11;
+const LEAST_WINDOWS: u64 = 16;
+/// Past this many windows, only every `STRIDE`th word is looked up, which needs as many times more
+/// hashes at each landmark. The tests change over early, so that short games try both ways.
+const STRIDE_FROM: u64 = if cfg!(test) { 1 } else { 1 << 12 };
+const STRIDE: usize = 8;
+/// A filter of this many words for each word of the stride keeps nearly all look-ups out of the table.
+const FILTER_WORDS: usize = 1 << 10;
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Finds the cycle whenever `preperiod + period + max A <= limit`, and sometimes when not.
@@ -35,124 +41,167 @@ pub(super) fn cycle(
         effort,
         words: game.window().div_ceil(64),
         landmarks: Vec::new(),
-        table: HashTable::new(),
-        filter: Box::new([0; FILTER_WORDS]),
+        table: HashTable::with_capacity(256),
+        filter: Vec::new(),
+        done: 0,
     };
-    let Some((landmark, multiple)) = search.repeat(level, limit)? else { return Ok(None) };
-    let period = search.least_period(landmark, multiple)?;
-    let preperiod = search.preperiod(landmark, period)?;
+    let early = limit.min(64 * STRIDE_FROM * (search.words + 16));
+    let mut found = search.repeat::<1>(level, early)?;
+    if found.is_none() && early < limit {
+        found = search.repeat::<STRIDE>(level, limit)?;
+    }
+    let Some((periodic, multiple)) = found else { return Ok(None) };
+    let period = search.least_period(periodic, multiple)?;
+    let preperiod = search.preperiod(periodic, period)?;
     Ok(Some(Cycle { preperiod, period, largest: search.tape.largest() }))
 }
 
 struct Search<'a> {
     kernel: Words,
     effort: &'a Effort,
-    /// The length of a window: whole words, and at least the largest move.
+    /// The length of a window: whole strides, and at least the largest move.
     words: u64,
     tape: Tape,
-    /// Each holds the 64 windows that start in its first word. The first is at heap 0.
+    /// The word at which the last window that was looked up starts.
+    done: u64,
+    /// In order, the first at heap 0.
     landmarks: Vec<Tape>,
-    /// The hash of each such window, and `64 * landmark + offset`.
-    table: HashTable<(u64, usize)>,
-    filter: Box<[u64; FILTER_WORDS]>,
+    /// The hash of each window that starts in the first stride of a landmark, and its heap.
+    table: HashTable<(u64, u64)>,
+    filter: Vec<u64>,
 }
 
 impl Search<'_> {
-    /// Runs until a window equals one of a landmark. Returns that landmark and their distance.
-    fn repeat(&mut self, level: Level, limit: u64) -> Result<Option<(usize, u64)>> {
+    /// Goes on, `N` words at a step, until a window equals one at a landmark, or any cycle must end
+    /// past `limit`. Returns where the earlier window starts, and the distance between the two.
+    fn repeat<const N: usize>(&mut self, level: Level, limit: u64) -> Result<Option<(u64, u64)>> {
+        let stride = N as u64;
+        self.words = self.words.next_multiple_of(stride);
         let words = self.words;
+        let least_gap = (LEAST_WINDOWS * words).min(limit / 256 + 1);
+        let gap = |done: u64| (done / SPACING).max(least_gap).next_multiple_of(stride);
+        self.table.clear();
+        self.filter = vec![0; N * FILTER_WORDS];
+        for start in (0..self.done).step_by(gap(self.done) as usize) {
+            let tape = self.replay(64 * start, 64 * (words + stride))?;
+            dispatch!(level, _ => self.record::<N>(&tape, 64 * start))?;
+        }
+
         let (mut mixed, mut candidates) = (Vec::new(), Vec::new());
-        // Windows that start at words up to `done` have been looked up.
-        let mut done = 0;
         loop {
-            let gap = (done / SPACING).max((LEAST_WINDOWS * words).min(limit / 256 + 1));
-            self.tape.cover(&mut self.kernel, 64 * done..64 * (done + words + 1), self.effort)?;
-            dispatch!(level, _ => self.leave_landmark(&mut mixed))?;
-            let next = done + gap;
-            while done < next {
-                // Some landmark lies less than a gap past the preperiod, and recurs a period later.
-                if done > limit / 64 + gap + 1 {
+            let (start, gap) = (64 * self.done, gap(self.done));
+            self.tape.cover(&mut self.kernel, start..start + 64 * (words + stride), self.effort)?;
+            let bytes = (self.landmarks.len() as u64 + 10) * self.tape.bytes();
+            self.effort.afford(bytes, "the search for a period")?;
+            let landmark = self.tape.clone();
+            dispatch!(level, _ => self.record::<N>(&landmark, start))?;
+            self.landmarks.push(landmark);
+            let next = self.done + gap;
+            while self.done < next {
+                // Two landmarks lie within two gaps past the preperiod, and recur a period later.
+                // A change of stride can pass over only one of them.
+                if self.done > limit / 64 + 2 * (gap + stride) {
                     return Ok(None);
                 }
-                self.effort.tick(64 * done, None, "heaps")?;
-                let count = (next - done).min((self.kernel.block() as u64).max(4 * words));
-                let heaps = 64 * (done + 1)..64 * (done + count + words);
+                self.effort.tick(64 * self.done, None, "heaps")?;
+                let count = (4 * words).next_multiple_of(self.kernel.block() as u64);
+                let count = count.min(next - self.done);
+                let heaps = 64 * (self.done + stride)..64 * (self.done + count + words);
                 self.tape.cover(&mut self.kernel, heaps.clone(), self.effort)?;
                 dispatch!(level, _ => {
-                    mix(&self.tape, heaps.start, (count + words - 1) as usize, &mut mixed);
-                    self.look_up(&mixed, &mut candidates);
+                    mix(&self.tape, heaps.clone(), &mut mixed);
+                    self.look_up::<N>(&mut mixed, &mut candidates);
                 });
                 for &(index, hash) in &candidates {
-                    if let Some(found) = self.confirm(heaps.start + 64 * index as u64, hash) {
-                        return Ok(Some(found));
+                    let heap = heaps.start + 64 * stride * index as u64;
+                    if let Some(earlier) = self.confirm(heap, hash)? {
+                        return Ok(Some((earlier, heap - earlier)));
                     }
                 }
-                done += count;
+                self.done += count;
             }
         }
     }
 
+    /// Stores the hashes of the `64 * N` windows from `start`.
     #[inline(always)]
-    fn leave_landmark(&mut self, mixed: &mut Vec<u64>) -> Result<()> {
-        let count = self.landmarks.len();
-        let bytes = (count as u64 + 10) * self.tape.bytes();
-        self.effort.afford(bytes, "the search for a period")?;
-        for offset in 0..64 {
-            self.effort.check()?;
-            mix(&self.tape, self.tape.start() + offset as u64, self.words as usize, mixed);
-            let hash = hash(mixed);
-            let (word, bits) = filter_bits(hash);
-            self.filter[word] |= bits;
-            self.table.insert_unique(hash, (hash, 64 * count + offset), |entry| entry.0);
+    fn record<const N: usize>(&mut self, tape: &Tape, start: u64) -> Result<()> {
+        for start in (start..).step_by(64).take(N) {
+            let mut hashes = [0u64; 64];
+            for word in 0..self.words as usize {
+                if word % 4096 == 0 {
+                    self.effort.check()?;
+                }
+                let mut mixed = [0; 64];
+                for digit in tape.digits(start) {
+                    let (low, high) = (digit[word], digit[word + 1] << 1);
+                    for (offset, mixed) in (0u64..).zip(&mut mixed) {
+                        *mixed = stir(*mixed, low >> offset | high << (63 - offset));
+                    }
+                }
+                for (hash, mixed) in hashes.iter_mut().zip(mixed) {
+                    *hash = extend(*hash, mixed);
+                }
+            }
+            for (heap, hash) in (start..).zip(hashes) {
+                let (word, bits) = filter_bits::<N>(hash);
+                self.filter[word] |= bits;
+                self.table.insert_unique(hash, (hash, heap), |entry| entry.0);
+            }
         }
-        self.landmarks.push(self.tape.clone());
         Ok(())
     }
 
-    /// Lists the windows of `mixed` whose hash passes the filter.
+    /// Lists the strides of `mixed` at which a window starts whose hash passes the filter.
     #[inline(always)]
-    fn look_up(&self, mixed: &[u64], candidates: &mut Vec<(usize, u64)>) {
-        let words = self.words as usize;
-        let (oldest, filter) = (BASE.wrapping_pow(words as u32), &*self.filter);
-        let (mut hash, mut leaving) = (hash(&mixed[..words - 1]), 0u64);
+    fn look_up<const N: usize>(&self, mixed: &mut [u64], candidates: &mut Vec<(usize, u64)>) {
+        let (strides, window) = (mixed.len() / N, self.words as usize / N);
+        let step = BASE.wrapping_pow(N as u32);
+        let oldest = step.wrapping_pow(window as u32);
+        let filter = &self.filter[..N * FILTER_WORDS];
+        let (mut hash, mut leaving) = (0u64, 0);
         candidates.clear();
-        for (index, (&new, &old)) in mixed[words - 1..].iter().zip(mixed).enumerate() {
-            hash = hash.wrapping_add(new.wrapping_sub(leaving)).wrapping_mul(BASE);
-            leaving = old.wrapping_mul(oldest);
-            let (word, bits) = filter_bits(hash);
+        for index in 0..strides {
+            mixed[index] = mixed[N * index..][..N].iter().copied().fold(0, extend);
+            hash = hash.wrapping_mul(step).wrapping_add(mixed[index].wrapping_sub(leaving));
+            let Some(first) = (index + 1).checked_sub(window) else { continue };
+            let (word, bits) = filter_bits::<N>(hash);
             if !filter[word] & bits == 0 {
-                candidates.push((index, hash));
+                candidates.push((first, hash));
             }
+            leaving = mixed[first].wrapping_mul(oldest);
         }
     }
 
-    /// A landmark whose window really equals the one at `heap`, and the distance.
-    fn confirm(&self, heap: u64, hash: u64) -> Option<(usize, u64)> {
-        self.table.iter_hash(hash).filter(|entry| entry.0 == hash).find_map(|&(_, place)| {
-            let landmark = &self.landmarks[place / 64];
-            let earlier = landmark.start() + place as u64 % 64;
-            let equal = self.tape.agrees_from(heap, landmark, earlier, 64 * self.words) == 0;
-            equal.then(|| (place / 64, heap - earlier))
-        })
+    /// An earlier heap whose window really equals the one at `heap`.
+    fn confirm(&mut self, heap: u64, hash: u64) -> Result<Option<u64>> {
+        let matches = self.table.iter_hash(hash).filter(|entry| entry.0 == hash);
+        for earlier in matches.map(|entry| entry.1).collect::<Vec<_>>() {
+            let length = 64 * self.words;
+            if self.replay(earlier, length)?.agrees_from(earlier, &self.tape, heap, length) == 0 {
+                return Ok(Some(earlier));
+            }
+        }
+        Ok(None)
     }
 
-    /// A tape that holds the window at `heap`.
-    fn replay(&mut self, heap: u64) -> Result<Tape> {
+    /// A tape that holds `length` terms from `heap`.
+    fn replay(&mut self, heap: u64, length: u64) -> Result<Tape> {
         let passed = self.landmarks.partition_point(|landmark| landmark.start() <= heap);
         let mut tape = self.landmarks[passed - 1].clone();
-        tape.cover(&mut self.kernel, heap..heap + 64 * self.words, &self.effort.quiet())?;
+        tape.cover(&mut self.kernel, heap..heap + length, &self.effort.quiet())?;
         Ok(tape)
     }
 
     /// The least period divides every other, so primes are divided out while it stays one.
-    fn least_period(&mut self, landmark: usize, multiple: u64) -> Result<u64> {
-        let periodic = self.landmarks[landmark].start() + 63;
+    fn least_period(&mut self, periodic: u64, multiple: u64) -> Result<u64> {
+        let length = 64 * self.words;
+        let first = self.replay(periodic, length)?;
         let mut period = multiple;
         for prime in primes(multiple) {
             while period.is_multiple_of(prime) {
                 let heap = periodic + period / prime;
-                let (later, length) = (self.replay(heap)?, 64 * self.words);
-                if later.agrees_from(heap, &self.landmarks[landmark], periodic, length) > 0 {
+                if self.replay(heap, length)?.agrees_from(heap, &first, periodic, length) > 0 {
                     break;
                 }
                 period /= prime;
@@ -161,17 +210,17 @@ impl Search<'_> {
         Ok(period)
     }
 
-    /// Compares the sequence with itself a period later, one gap at a time from `landmark` back.
-    fn preperiod(&mut self, landmark: usize, period: u64) -> Result<u64> {
-        let mut end = self.landmarks[landmark].start() + 64;
-        for index in (0..=landmark.saturating_sub(1)).rev() {
+    /// Compares the sequence with itself a period later, one gap at a time from `periodic` back.
+    fn preperiod(&mut self, periodic: u64, period: u64) -> Result<u64> {
+        let block = 64 * self.kernel.block() as u64;
+        let mut end = periodic;
+        for index in (0..self.landmarks.partition_point(|it| it.start() < periodic)).rev() {
             let mut early = self.landmarks[index].clone();
             let start = early.start();
-            let mut late = self.replay(start + period)?;
-            let stride = 64 * self.kernel.block() as u64;
+            let mut late = self.replay(start + period, 0)?;
             let mut preperiod = 0;
-            for heap in (start..end).step_by(stride as usize) {
-                let length = stride.min(end - heap);
+            for heap in (start..end).step_by(block as usize) {
+                let length = block.min(end - heap);
                 early.cover(&mut self.kernel, heap..heap + length, self.effort)?;
                 late.cover(&mut self.kernel, heap + period..heap + period + length, self.effort)?;
                 match early.agrees_from(heap, &late, heap + period, length) {
@@ -188,36 +237,34 @@ impl Search<'_> {
     }
 }
 
-/// Stirs the digits of each of `count` words, starting at any `heap`, into one word.
+/// Stirs the digits of each word of `heaps` into one word.
 #[inline(always)]
-fn mix(tape: &Tape, heap: u64, count: usize, mixed: &mut Vec<u64>) {
+fn mix(tape: &Tape, heaps: Range<u64>, mixed: &mut Vec<u64>) {
     mixed.clear();
-    mixed.resize(count, 0);
-    // The shift brings high bits down, where multiplying by `BASE` can spread them.
-    let stir = |mixed: u64, word: u64| (mixed ^ word).rotate_left(29).wrapping_add(word >> 7);
-    for digit in tape.digits(heap) {
-        if heap.is_multiple_of(64) {
-            for (mixed, &word) in mixed.iter_mut().zip(digit) {
-                *mixed = stir(*mixed, word);
-            }
-        } else {
-            for (mixed, (&low, &high)) in mixed.iter_mut().zip(digit.iter().zip(&digit[1..])) {
-                *mixed = stir(*mixed, funnel(high, low, 64 - heap as u32 % 64));
-            }
+    mixed.resize((heaps.end - heaps.start) as usize / 64, 0);
+    for digit in tape.digits(heaps.start) {
+        for (mixed, &word) in mixed.iter_mut().zip(digit) {
+            *mixed = stir(*mixed, word);
         }
     }
 }
 
+/// The shift brings high bits down, where multiplying by `BASE` can spread them.
 #[inline(always)]
-fn hash(mixed: &[u64]) -> u64 {
-    mixed.iter().fold(0, |hash, &word| hash.wrapping_add(word).wrapping_mul(BASE))
+fn stir(mixed: u64, word: u64) -> u64 {
+    (mixed ^ word).rotate_left(29).wrapping_add(word >> 7)
+}
+
+#[inline(always)]
+fn extend(hash: u64, mixed: u64) -> u64 {
+    hash.wrapping_add(mixed).wrapping_mul(BASE)
 }
 
 /// A word of the filter and two bits in it, from the top of the hash, which is its best part.
 #[inline(always)]
-fn filter_bits(hash: u64) -> (usize, u64) {
-    let word = (hash >> (64 - FILTER_WORDS.ilog2())) as usize;
-    (word, 1 << (hash >> 40 & 63) | 1 << (hash >> 46 & 63))
+fn filter_bits<const N: usize>(hash: u64) -> (usize, u64) {
+    let word = (hash >> (64 - (N * FILTER_WORDS).ilog2())) as usize;
+    (word, 1 << (hash >> 38 & 63) | 1 << (hash >> 44 & 63))
 }
 
 /// The distinct prime factors.

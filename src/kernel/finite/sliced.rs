@@ -5,15 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Cycle, Terms};
+use super::{Cycle, Terms, windows};
 use crate::base::{Effort, Result};
 
 /// Periods tried together, so that the last window is loaded once for all of them.
 const SHIFTS: usize = 8;
-/// The first round looks at this many windows, which settles about three games in four.
-const FIRST_WINDOWS: usize = 4;
-/// Each round is this many times longer than the last.
-const GROWTH: usize = 3;
 /// Longer tables would leave the cache.
 const MAX_HEAPS: usize = 1 << 14;
 /// Bits for a heap count in a game's 64-bit result, and for a value.
@@ -37,8 +33,8 @@ pub(super) struct Sliced<S: Simd> {
     /// The moves that every game has, and those that only some have, with those games.
     shared: Vec<usize>,
     mixed: Vec<(usize, S::u64s)>,
-    /// Whether the last group had values above 3, as this one then probably has.
-    many: bool,
+    /// The most moves of any game, which no value passes.
+    top: usize,
     /// The Gray code of each term, one table after another.
     digits: Vec<S::u64s>,
     /// The heaps whose value is higher than those given out so far.
@@ -49,16 +45,7 @@ pub(super) struct Sliced<S: Simd> {
 impl<S: Simd> Sliced<S> {
     pub fn new(simd: S) -> Self {
         let (digits, free, work) = Default::default();
-        Self {
-            simd,
-            window: 0,
-            shared: Vec::new(),
-            mixed: Vec::new(),
-            many: true,
-            digits,
-            free,
-            work,
-        }
+        Self { simd, window: 0, shared: Vec::new(), mixed: Vec::new(), top: 0, digits, free, work }
     }
 
     /// Solves the sets `masks[i]` for the `i` in `pending`, and leaves there those that need longer.
@@ -74,7 +61,7 @@ impl<S: Simd> Sliced<S> {
         let width = 64 * S::u64s::LEN;
         let mut words = vec![0; width];
         let mut unfinished = Vec::new();
-        let (mut windows, mut round) = (FIRST_WINDOWS, 0);
+        let mut round = 0;
         while !pending.is_empty() {
             let mut kept = 0;
             for from in (0..pending.len()).step_by(width) {
@@ -85,7 +72,7 @@ impl<S: Simd> Sliced<S> {
                     *word = masks[game as usize];
                 }
                 self.load(&words);
-                let heaps = (windows * self.window + 4).next_multiple_of(SHIFTS);
+                let heaps = (windows(round) * self.window + 4).next_multiple_of(SHIFTS);
                 if !worthwhile(games.len(), heaps, self.window, terms) {
                     unfinished.extend_from_slice(&pending[games]);
                     continue;
@@ -103,7 +90,7 @@ impl<S: Simd> Sliced<S> {
                 }
             }
             pending.truncate(kept);
-            (windows, round) = (windows * GROWTH, round + 1);
+            round += 1;
         }
         pending.append(&mut unfinished);
         Ok(())
@@ -123,6 +110,7 @@ impl<S: Simd> Sliced<S> {
         }
         transpose::<S>(&mut has);
         self.window = 64 - u64::leading_zeros(some) as usize;
+        self.top = masks.iter().fold(0, |top, mask| mask.count_ones().max(top)) as usize;
         self.shared.clear();
         self.mixed.clear();
         for step in (1..=self.window).rev() {
@@ -159,32 +147,35 @@ impl<S: Simd> Sliced<S> {
         self.free.clear();
         self.free.resize(heaps, !zero);
         self.digits.clear();
-        let mut first = 0;
-        loop {
-            let (higher, count) = match (terms, first) {
-                (Terms::Outcomes, _) => (self.give_values::<1>(0, largest), 1),
-                (Terms::Values, 0) if self.many => (self.give_values::<8>(0, largest), 8),
-                (Terms::Values, _) => (self.give_values::<4>(first, largest), 4),
-            };
-            first += count;
-            if terms == Terms::Outcomes || is_zero::<S>(higher) {
+        let top = if terms == Terms::Outcomes { 1 } else { self.top };
+        // The top value is what is left when all the others have been given.
+        let mut higher = match top {
+            1 => self.give_values::<1>(0, largest),
+            2..=4 => self.give_values::<4>(0, largest),
+            5 => self.give_values::<5>(0, largest),
+            6 => self.give_values::<6>(0, largest),
+            _ => self.give_values::<8>(0, largest),
+        };
+        for first in (8..top).step_by(4) {
+            if is_zero::<S>(higher) {
                 break;
             }
+            higher = self.give_values::<4>(first, largest);
         }
         let used = largest.iter().rposition(|&digit| !is_zero::<S>(digit)).unwrap_or(0) + 1;
         self.digits.truncate(used * heaps);
-        self.many = used > 2;
         gray_to_binary::<S>(largest);
     }
 
     /// Gives each free heap the least of `N` values, from `first`, that none of its options has.
-    /// `first` is a multiple of `N`, a power of two. Returns the games that still have free heaps.
+    /// `first` is 0, or a multiple of `N` = 4. Returns the games that still have free heaps.
     #[inline(always)]
     fn give_values<const N: usize>(&mut self, first: usize, largest: &mut [S::u64s]) -> S::u64s {
         let (zero, heaps) = (self.zero(), self.free.len());
-        // The heaps that stay free after the last value flip a higher digit than the others.
-        let (low, high) = (N.ilog2() as usize, (first + N).trailing_zeros() as usize);
-        self.digits.resize(self.digits.len().max((high + 1) * heaps), zero);
+        // The heaps that stay free after the last value flip a digit that depends on `first`.
+        let (low, high) =
+            (N.next_power_of_two().ilog2() as usize, (first + N).trailing_zeros() as usize);
+        self.digits.resize(self.digits.len().max(low.max(high + 1) * heaps), zero);
         let length = self.window.next_power_of_two();
         self.work.clear();
         self.work.resize(N * length, zero);
@@ -213,7 +204,9 @@ impl<S: Simd> Sliced<S> {
             for value in 0..N {
                 taken[value] = higher & !blocked[value];
                 higher &= blocked[value];
-                code[(value + 1).trailing_zeros() as usize] ^= higher;
+                if value + 1 < N {
+                    code[(value + 1).trailing_zeros() as usize] ^= higher;
+                }
                 reached[value] |= higher;
             }
             *free = higher;
@@ -237,12 +230,14 @@ impl<S: Simd> Sliced<S> {
         // Each digit is delayed differently, so that a change in one term always shows. Each round
         // keeps more digits apart, so that a game is not misled twice in the same way.
         let tables = count.min(1 + round);
-        let length = SHIFTS + heaps;
+        // Most periods are short. The rest wait for a round twice their length.
+        let depth = (2 * self.window).max(heaps / 2).min(heaps - self.window);
+        let length = depth.next_multiple_of(SHIFTS) + self.window;
         self.work.clear();
         self.work.resize(tables * length, zero);
         for (index, digit) in self.digits.chunks_exact(heaps).enumerate() {
-            let digest = &mut self.work[index % tables * length..][SHIFTS + index / tables..length];
-            for (row, &digit) in digest.iter_mut().zip(digit) {
+            let digest = self.work[index % tables * length..][..length].iter_mut().rev();
+            for (row, &digit) in digest.zip(digit[..heaps - index / tables].iter().rev()) {
                 *row ^= digit;
             }
         }
@@ -250,14 +245,14 @@ impl<S: Simd> Sliced<S> {
         if tables < count {
             // A product, since a sum of digits misses a shift that only swaps values in pairs.
             delay += 1;
-            let both = self.digits.iter().zip(&self.digits[heaps..]);
-            for (row, (&low, &high)) in self.work[SHIFTS + delay..length].iter_mut().zip(both) {
+            let both = self.digits[..heaps - delay].iter().zip(&self.digits[heaps..]).rev();
+            for (row, (&low, &high)) in self.work[..length].iter_mut().rev().zip(both) {
                 *row ^= low & high;
             }
         }
         let start = length - self.window;
         let mut searching = !zero;
-        for first in (1..=heaps - self.window).step_by(SHIFTS) {
+        for first in (1..=depth).step_by(SHIFTS) {
             let mut differs = [zero; SHIFTS];
             for digest in self.work.chunks_exact(length) {
                 let earlier = digest[start - first - (SHIFTS - 1)..].windows(SHIFTS);
@@ -265,6 +260,9 @@ impl<S: Simd> Sliced<S> {
                     for shift in 0..SHIFTS {
                         differs[shift] |= row ^ earlier[SHIFTS - 1 - shift];
                     }
+                }
+                if is_zero::<S>(differs.iter().fold(zero, |same, &row| same | !row) & searching) {
+                    break;
                 }
             }
             for (shift, differs) in differs.into_iter().enumerate() {
@@ -284,23 +282,26 @@ impl<S: Simd> Sliced<S> {
     #[inline(always)]
     fn compare(&mut self, heaps: usize, period: &[S::u64s], end: &mut [S::u64s]) {
         let zero = self.zero();
+        self.work.resize(heaps, zero);
         let (earlier, differs) = (&mut self.work[..heaps], &mut self.free[..heaps]);
         differs.fill(zero);
+        let stages = period.as_chunks::<2>().0;
+        let used = stages.iter().rposition(|&[low, high]| !is_zero::<S>(low | high)).unwrap_or(0);
         for digit in self.digits.chunks_exact(heaps) {
-            earlier.copy_from_slice(digit);
-            for (stage, &[low, high]) in period.as_chunks::<2>().0.iter().enumerate() {
+            // Each stage delays by two bits of the period. The first works from registers.
+            let (mut last, mut halves) = (zero, [zero; 2]);
+            for (row, &now) in earlier.iter_mut().zip(digit) {
+                let half = choose::<S>(period[0], last, now);
+                *row = choose::<S>(period[1], halves[1], half);
+                (last, halves) = (now, [half, halves[0]]);
+            }
+            for (stage, &[low, high]) in stages[..=used].iter().enumerate().skip(1) {
                 let step = 1 << (2 * stage);
-                if step >= heaps || is_zero::<S>(low | high) {
-                    continue;
-                }
-                // The heaps `step` apart form a chain, whose last rows stay in registers.
-                for chain in 0..step {
-                    let (mut last, mut halves) = (zero, [zero; 2]);
-                    for row in earlier[chain..].iter_mut().step_by(step) {
-                        let half = *row ^ (*row ^ last) & low;
-                        last = std::mem::replace(row, half ^ (half ^ halves[1]) & high);
-                        halves = [half, halves[0]];
-                    }
+                for heap in (step..heaps).rev() {
+                    let back = |steps: usize| earlier[heap.saturating_sub(steps * step)];
+                    let (near, far) =
+                        (choose::<S>(low, back(1), back(0)), choose::<S>(low, back(3), back(2)));
+                    earlier[heap] = choose::<S>(high, far, near);
                 }
             }
             for ((differs, &now), &earlier) in differs.iter_mut().zip(digit).zip(&*earlier) {
@@ -314,6 +315,11 @@ impl<S: Simd> Sliced<S> {
         }
         gray_to_binary::<S>(end);
     }
+}
+
+#[inline(always)]
+fn choose<S: Simd>(games: S::u64s, theirs: S::u64s, others: S::u64s) -> S::u64s {
+    others ^ (others ^ theirs) & games
 }
 
 #[inline(always)]

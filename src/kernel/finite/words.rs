@@ -5,13 +5,16 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x8};
 
+use super::near::Near;
+use super::pull::Pull;
+use super::skew::{self, Skew};
 use super::{Game, Terms};
 use crate::base::{Effort, Result};
 
 /// Words are computed in chunks of this many: one wide vector.
 pub(super) const CHUNK: usize = 8;
 /// A block of this many words keeps its few tables in the first-level cache.
-const BLOCK: usize = 512;
+const BLOCK: usize = 256;
 /// Rough processor cycles in a block, at most, so that cancellation is prompt.
 const BLOCK_COST: usize = 1 << 24;
 
@@ -19,7 +22,8 @@ const BLOCK_COST: usize = 1 << 24;
 #[derive(Clone, Default)]
 pub(super) struct State {
     /// `reach` words for each value met so far. When pulling, they mark the last heaps that took
-    /// the value; when pushing, the next heaps that have an option of that value.
+    /// the value; when pushing, the next heaps that have an option of that value. `Skew` keeps its
+    /// last rows here.
     tails: Vec<u64>,
     /// The largest term so far.
     pub largest: u32,
@@ -48,12 +52,10 @@ pub(super) struct Words {
 }
 
 enum Method {
-    /// Each word looks its options up: a shifted load for each move. For few moves or few values.
-    Pull {
-        /// Moves that may land in the same chunk, as whole words and bits.
-        close: Vec<(usize, u32)>,
-        distant: Vec<(usize, u32)>,
-    },
+    /// For outcomes, and for moves that are all long or far apart.
+    Pull(Pull),
+    /// For the values of a few moves.
+    Skew(Skew),
     /// Each heap marks those that can move to it. For many moves, close together.
     Push {
         /// For each bit of a word, `reach` words: the later heaps that can move to it.
@@ -68,20 +70,25 @@ impl Words {
         let (least, window) = (moves[0] as usize, moves[moves.len() - 1] as usize);
         let top = if terms == Terms::Values { moves.len() } else { 1 };
         let near = Near::new(moves);
-        let (close, distant): (Vec<_>, Vec<_>) = moves[near.steps.len()..]
-            .iter()
-            .map(|&step| (step as usize / 64, step % 64))
-            .partition(|&(words, _)| words < CHUNK);
+        let far = Pull::new(&moves[near.steps.len()..]);
 
         // Rough cycles for a word. Sets of many moves seldom have more values than this.
         let planes = top.min(4 + top / 4);
-        let pull = planes * (4 + 2 * (near.steps.len() + close.len()) + distant.len() / 2);
+        let pull = planes * (4 + 2 * near.steps.len() + far.cost());
         let push = if top == 1 { 8 } else { 64 } * (6 + window / 128);
         let pushing = push < pull && seed.is_empty();
+        let skewed =
+            (3..=skew::MAX_MOVES).contains(&top) && least < 64 * CHUNK && near.scan_cost() < 300;
         let reach = (window / 64 + 1).next_multiple_of(if pushing { CHUNK } else { 1 });
         let block = BLOCK.min(BLOCK_COST / pull.min(push)).max(reach / moves.len());
         let block = block.max(1).next_multiple_of(CHUNK);
-        let words = if pushing { 66 } else { 2 } * reach + 2 * block;
+        let words = if pushing {
+            66 * reach
+        } else if skewed {
+            16 * (reach + block)
+        } else {
+            2 * (reach + block)
+        };
         effort.afford(8 * words as u64, "this subtraction set")?;
 
         let method = if pushing {
@@ -92,10 +99,12 @@ impl Words {
                 }
             }
             Method::Push { marks }
+        } else if skewed {
+            Method::Skew(Skew::new(moves, reach))
         } else {
-            Method::Pull { close, distant }
+            Method::Pull(far)
         };
-        let mut tails = vec![0; reach];
+        let mut tails = vec![0; if seed.is_empty() { 0 } else { reach }];
         for (heap, &win) in (64 * reach - window..64 * reach).rev().zip(seed.iter().rev()) {
             tails[heap / 64] |= u64::from(!win) << (heap % 64);
         }
@@ -138,6 +147,11 @@ impl Words {
         for digit in &mut *digits {
             digit.resize(start + words, 0);
         }
+        if let Method::Skew(skew) = &mut self.method {
+            let largest = skew.advance(simd, &self.near, &mut state.tails, digits, start);
+            state.largest = state.largest.max(largest);
+            return Ok(());
+        }
         self.free.clear();
         self.free.resize(words, !0);
         self.plane.resize(reach + words, 0);
@@ -152,17 +166,18 @@ impl Words {
                 state.tails.resize(tail.end, 0);
             }
             match &self.method {
+                Method::Skew(_) => unreachable!("it does all values at once"),
                 // Ferguson: G(n) = 1 exactly when G(n - min A) = 0, and plane 0 is still here.
-                Method::Pull { .. } if value == 1 => {
+                Method::Pull(_) if value == 1 => {
                     let (from, bits) = (reach - self.least / 64, self.least as u32 % 64);
                     let options = plane[from..].iter().zip(&plane[from - 1..]);
                     for (free, (&high, &low)) in free.iter_mut().zip(options) {
                         *free &= !funnel(high, low, bits);
                     }
                 }
-                Method::Pull { close, distant } => {
+                Method::Pull(far) => {
                     plane[..reach].copy_from_slice(&state.tails[tail.clone()]);
-                    pull(simd, &self.near, close, distant, plane, free);
+                    far.pull(simd, &self.near, plane, free);
                     state.tails[tail].copy_from_slice(&plane[words..]);
                 }
                 Method::Push { marks } => {
@@ -187,45 +202,7 @@ impl Words {
     }
 }
 
-/// Gives the value of `plane`, whose start holds the past, to the heaps of `free` that can take it.
-#[inline(always)]
-fn pull<S: Simd>(
-    simd: S,
-    near: &Near,
-    close: &[(usize, u32)],
-    distant: &[(usize, u32)],
-    plane: &mut [u64],
-    free: &mut [u64],
-) {
-    let reach = plane.len() - free.len();
-    let mut last = plane[reach - 1];
-    for (index, free) in free.as_chunks_mut::<CHUNK>().0.iter_mut().enumerate() {
-        let at = reach + index * CHUNK;
-        let mut open = u64x8::from_slice(simd, free);
-        for &(words, bits) in distant {
-            let options = &plane[at - words - 1..][..=CHUNK];
-            let low = u64x8::from_slice(simd, &options[..CHUNK]);
-            open &= !(u64x8::from_slice(simd, &options[1..]) << bits | (low >> 1) >> (63 - bits));
-        }
-        if close.is_empty() && near.steps.is_empty() {
-            open.store_slice(&mut plane[at..][..CHUNK]);
-            continue;
-        }
-        for (at, mut open) in (at..).zip(*open) {
-            for &(words, bits) in close {
-                let options = &plane[at - words - 1..][..2];
-                open &= !funnel(options[1], options[0], bits);
-            }
-            last = near.settle(open & !near.carried(last));
-            plane[at] = last;
-        }
-    }
-    for (free, taken) in free.iter_mut().zip(&plane[reach..]) {
-        *free &= !taken;
-    }
-}
-
-/// The same, where `plane` marks the heaps that have an option of the value.
+/// As `Pull::pull`, where `plane` marks the heaps that have an option of the value.
 #[inline(always)]
 fn push<S: Simd>(simd: S, near: &Near, marks: &[u64], plane: &mut [u64], free: &mut [u64]) {
     let reach = marks.len() / 64;
@@ -250,65 +227,5 @@ fn push<S: Simd>(simd: S, near: &Near, marks: &[u64], plane: &mut [u64], free: &
 /// The 64 bits that start `bits` before `high`, where `low` is the word before it. `bits < 64`.
 #[inline(always)]
 pub(super) fn funnel(high: u64, low: u64, bits: u32) -> u64 {
-    ((u128::from(high) << 64 | u128::from(low)) << (bits % 64) >> 64) as u64
-}
-
-/// The moves below 64, which can start and end in the same word.
-struct Near {
-    steps: Vec<u32>,
-    /// Bit 0 and the bit of each move.
-    mask: u64,
-    /// Scans that settle a word, each as many more heaps as the second move is long; 0 where
-    /// taking one heap at a time is quicker.
-    passes: u32,
-}
-
-impl Near {
-    fn new(moves: &[u32]) -> Self {
-        let steps: Vec<u32> = moves.iter().copied().take_while(|&step| step < 64).collect();
-        let mask = steps.iter().fold(1, |mask, step| mask | 1 << step);
-        let passes = steps.get(1).map_or(1, |second| 63 / second + 1);
-        let scan = steps.first().map_or(0, |least| 6 + 2 * (63 / least).ilog2());
-        let quick = passes * (scan + steps.len() as u32) <= 20 + 300 / (steps.len() as u32 + 1);
-        Self { steps, mask, passes: if quick { passes } else { 0 } }
-    }
-
-    /// The heaps that can move to one of `last`, the word before.
-    #[inline(always)]
-    fn carried(&self, last: u64) -> u64 {
-        self.steps.iter().fold(0, |carried, step| carried | last >> (64 - step))
-    }
-
-    /// The heaps of `open` that take the value: those with no option that does.
-    #[inline(always)]
-    fn settle(&self, mut open: u64) -> u64 {
-        let Some((&least, others)) = self.steps.split_first() else { return open };
-        if self.passes == 0 {
-            let mut taken = 0;
-            while open != 0 {
-                taken |= open & open.wrapping_neg();
-                open &= !(self.mask << open.trailing_zeros());
-            }
-            return taken;
-        }
-        let mut taken = alternate(open, least);
-        for _ in 1..self.passes {
-            taken =
-                alternate(others.iter().fold(open, |rest, step| rest & !(taken << step)), least);
-        }
-        taken
-    }
-}
-
-/// Solves `x[n] = open[n] and not x[n - step]`: every other heap of each chain of open heaps.
-#[inline(always)]
-fn alternate(open: u64, mut step: u32) -> u64 {
-    let mut chain = open & (open << step);
-    let mut taken = open ^ chain;
-    while step < 32 {
-        step *= 2;
-        taken |= chain & (taken << step);
-        chain &= chain << step;
-    }
-    taken
+    high << bits | (low >> 1) >> (63 - bits)
 }

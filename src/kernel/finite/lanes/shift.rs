@@ -18,21 +18,37 @@ pub(super) fn left<S: Simd>(word: u32x16<S>, count: u32x16<S>) -> u32x16<S> {
     count.simd_lt(32).select(word << (count & 31), u32x16::splat(word.simd, 0))
 }
 
-/// The 32 bits that start `count` bits before `high`, where `low` is the word before it. `count < 32`.
+/// A count below 32 for each lane, and what it leaves of 32.
+#[derive(Clone, Copy)]
+pub(super) struct Bits<S: Simd> {
+    pub count: u32x16<S>,
+    rest: u32x16<S>,
+}
+
+impl<S: Simd> Bits<S> {
+    /// What is left of `heaps` after whole words.
+    #[inline(always)]
+    pub fn new(heaps: u32x16<S>) -> Self {
+        let count = heaps & 31;
+        Self { count, rest: u32x16::splat(heaps.simd, 32) - count }
+    }
+}
+
+/// The 32 bits that start `bits` before `high`, where `low` is the word before it.
 #[inline(always)]
-pub(super) fn funnel<S: Simd>(high: u32x16<S>, low: u32x16<S>, count: u32x16<S>) -> u32x16<S> {
+pub(super) fn funnel<S: Simd>(high: u32x16<S>, low: u32x16<S>, bits: Bits<S>) -> u32x16<S> {
     #[cfg(target_arch = "x86_64")]
     {
         let simd = high.simd;
         if let Some(avx512) = simd.level().as_avx512() {
-            return x86::funnel_512(avx512, *high, *low, *count).simd_into(simd);
+            return x86::funnel_512(avx512, *high, *low, *bits.count).simd_into(simd);
         }
         if let Some(avx2) = simd.level().as_avx2() {
-            let rest = u32x16::splat(simd, 32) - count;
-            return high << count | u32x16::simd_from(simd, x86::right_256(avx2, *low, *rest));
+            let carried = u32x16::simd_from(simd, x86::right_256(avx2, *low, *bits.rest));
+            return high << bits.count | carried;
         }
     }
-    high << count | (low >> 1) >> (count ^ 31)
+    high << bits.count | (low >> 1) >> (bits.rest - 1)
 }
 
 #[cfg(target_arch = "x86_64")]
