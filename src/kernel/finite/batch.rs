@@ -1,6 +1,6 @@
 //! Many sets at a call, each sent to the kernel that suits it.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 
 use super::lanes::{self, Lanes, Lists};
 use super::sliced::Sliced;
@@ -139,22 +139,14 @@ impl<S: Simd> Kernels<S> {
 impl<S: Simd> Solve for Kernels<S> {
     fn solve(&mut self, sets: Sets<'_>, terms: Terms, effort: &Effort) -> Result<&[Cycle]> {
         self.cycles.resize(sets.len(), Cycle::default());
-        self.simd.vectorize(
-            #[inline(always)]
-            || self.sort(sets),
-        );
+        apart!(self.simd, self.sort(sets));
         let (masks, lists) = match sets {
             Sets::Masks(masks) => (masks, Lists { moves: &self.moves, ends: &self.ends }),
             Sets::Lists { moves, ends } => (&self.masks[..], Lists { moves, ends }),
         };
-        self.simd.vectorize(
-            #[inline(always)]
-            || self.sliced.solve(masks, terms, &mut self.dense, &mut self.cycles, effort),
-        )?;
-        self.simd.vectorize(
-            #[inline(always)]
-            || self.lanes.solve(lists, terms, &mut self.sparse, &mut self.cycles, effort),
-        )?;
+        let cycles = &mut self.cycles;
+        apart!(self.simd, self.sliced.solve(masks, terms, &mut self.dense, cycles, effort))?;
+        apart!(self.simd, self.lanes.solve(lists, terms, &mut self.sparse, cycles, effort))?;
         for &game in self.dense.iter().chain(&self.sparse) {
             self.cycles[game as usize].period = 0;
         }

@@ -3,6 +3,46 @@
 //! [`Game`] runs one set for as long as it takes, and [`Batch`] runs many side by side. Inside,
 //! a term is kept as its Gray code, with a table of bits for each digit.
 
+/// Runs `$work` with the instructions of `$level`, or those that every such processor has. Unlike
+/// `fearless_simd::dispatch!`, this leaves out copies that gain nothing and take minutes to compile.
+macro_rules! dispatch {
+    ($level:expr, $simd:pat => $work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        macro_rules! with {
+            ($token:ident) => {
+                fearless_simd::Simd::vectorize($token, #[inline(always)] || {
+                    let $simd = $token;
+                    $work
+                })
+            };
+        }
+        match ($level, fearless_simd::Level::baseline()) {
+            #[cfg(target_arch = "x86_64")]
+            (fearless_simd::Level::Avx512(token), _) => with!(token),
+            #[cfg(target_arch = "x86_64")]
+            (fearless_simd::Level::Avx2(token), _) => with!(token),
+            #[cfg(target_arch = "x86_64")]
+            (_, baseline) => {
+                let token = baseline.as_sse2().expect("x86-64 includes SSE2");
+                with!(token)
+            }
+            #[cfg(not(target_arch = "x86_64"))]
+            (_, baseline) => fearless_simd::dispatch!(baseline, $simd => $work),
+        }
+    }};
+}
+
+/// Compiles `$work` as a function of its own. One huge function would take minutes to optimise.
+macro_rules! apart {
+    ($simd:expr, $work:expr) => {
+        $crate::kernel::finite::out_of_line(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
 mod batch;
 mod lanes;
 mod near;
@@ -15,7 +55,7 @@ mod words;
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, Simd};
 use num_integer::Integer;
 
 use crate::base::{Effort, Result, Step};
@@ -46,6 +86,11 @@ pub(crate) struct Cycle {
 /// about two games in three. The lengths of the rest are heavy-tailed, so they are regrouped.
 fn windows(round: usize) -> usize {
     (0..round).fold(4, |windows, _| windows * 5 / 2 + 2)
+}
+
+#[inline(never)]
+fn out_of_line<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+    simd.vectorize(work)
 }
 
 /// One sequence of one set.

@@ -10,6 +10,8 @@ use fearless_simd::{prelude::*, u64x4, u64x8};
 use super::near::Near;
 
 pub(super) const MAX_MOVES: usize = 8;
+/// Past this the rows, which hold every plane, would leave the cache.
+pub(super) const MAX_MOVE: usize = 1 << 20;
 
 /// A move of 64 or more: `row[high] << left | row[low] >> right`, with rows counted backwards.
 #[derive(Clone, Copy)]
@@ -52,9 +54,9 @@ impl Skew {
         start: usize,
     ) -> u32 {
         if self.lanes == 4 {
-            self.run::<S, u64x4<S>, 4>(simd, near, tails, digits, start)
+            apart!(simd, self.run::<S, u64x4<S>, 4>(simd, near, tails, digits, start))
         } else {
-            self.run::<S, u64x8<S>, 8>(simd, near, tails, digits, start)
+            apart!(simd, self.run::<S, u64x8<S>, 8>(simd, near, tails, digits, start))
         }
     }
 
@@ -82,13 +84,15 @@ impl Skew {
         let rows = &rows[self.reach - 1..][..=steps];
         // Constant lengths let the compiler keep the common cases in registers.
         let reached: V = match self.far[..] {
-            [a, b] => step(simd, near, &[source(a), source(b)], rows, free),
-            [a, b, c] => step(simd, near, &[source(a), source(b), source(c)], rows, free),
-            [a, b, c, d] => {
+            [a, b, c] if const { N == 4 } => {
+                step(simd, near, &[source(a), source(b), source(c)], rows, free)
+            }
+            [a, b, c, d] if const { N == 4 } => {
                 step(simd, near, &[source(a), source(b), source(c), source(d)], rows, free)
             }
             _ => {
-                step(simd, near, &Vec::from_iter(self.far.iter().copied().map(source)), rows, free)
+                let far: Vec<_> = self.far.iter().copied().map(source).collect();
+                step(simd, near, &far, rows, free)
             }
         };
         taken_tail.copy_from_slice(taken[steps..].as_flattened());

@@ -131,8 +131,8 @@ impl<S: Simd> Sliced<S> {
         let (period, rest) = fields.split_at_mut(COUNT_BITS);
         let (end, rest) = rest.split_at_mut(COUNT_BITS);
         self.compute(heaps, terms, &mut rest[..VALUE_BITS]);
-        let span = self.guess(heaps, round, period);
-        self.compare(heaps, period, end);
+        let span = apart!(self.simd, self.guess(heaps, round, period));
+        apart!(self.simd, self.compare(heaps, period, end));
         transpose::<S>(&mut fields);
         for (row, results) in fields.iter().zip(results.chunks_exact_mut(S::u64s::LEN)) {
             row.store_slice(results);
@@ -150,17 +150,17 @@ impl<S: Simd> Sliced<S> {
         let top = if terms == Terms::Outcomes { 1 } else { self.top };
         // The top value is what is left when all the others have been given.
         let mut higher = match top {
-            1 => self.give_values::<1>(0, largest),
-            2..=4 => self.give_values::<4>(0, largest),
-            5 => self.give_values::<5>(0, largest),
-            6 => self.give_values::<6>(0, largest),
-            _ => self.give_values::<8>(0, largest),
+            1 => apart!(self.simd, self.give_values::<1>(0, largest)),
+            2..=4 => apart!(self.simd, self.give_values::<4>(0, largest)),
+            5 => apart!(self.simd, self.give_values::<5>(0, largest)),
+            6 => apart!(self.simd, self.give_values::<6>(0, largest)),
+            _ => apart!(self.simd, self.give_values::<8>(0, largest)),
         };
         for first in (8..top).step_by(4) {
             if is_zero::<S>(higher) {
                 break;
             }
-            higher = self.give_values::<4>(first, largest);
+            higher = apart!(self.simd, self.give_values::<4>(first, largest));
         }
         let used = largest.iter().rposition(|&digit| !is_zero::<S>(digit)).unwrap_or(0) + 1;
         self.digits.truncate(used * heaps);

@@ -3,7 +3,7 @@
 //! A heap has value `v` when it has no smaller value and no option has value `v`. So a block of
 //! heaps is finished one value at a time, and only the last `max A` bits of each plane are kept.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x8};
+use fearless_simd::{Level, prelude::*, u64x8};
 
 use super::near::Near;
 use super::pull::Pull;
@@ -77,8 +77,10 @@ impl Words {
         let pull = planes * (4 + 2 * near.steps.len() + far.cost());
         let push = if top == 1 { 8 } else { 64 } * (6 + window / 128);
         let pushing = push < pull && seed.is_empty();
-        let skewed =
-            (3..=skew::MAX_MOVES).contains(&top) && least < 64 * CHUNK && near.scan_cost() < 300;
+        let skewed = (3..=skew::MAX_MOVES).contains(&top)
+            && least < 64 * CHUNK
+            && window <= skew::MAX_MOVE
+            && near.scan_cost() < 300;
         let reach = (window / 64 + 1).next_multiple_of(if pushing { CHUNK } else { 1 });
         let block = BLOCK.min(BLOCK_COST / pull.min(push)).max(reach / moves.len());
         let block = block.max(1).next_multiple_of(CHUNK);
@@ -177,13 +179,13 @@ impl Words {
                 }
                 Method::Pull(far) => {
                     plane[..reach].copy_from_slice(&state.tails[tail.clone()]);
-                    far.pull(simd, &self.near, plane, free);
+                    apart!(simd, far.pull(simd, &self.near, plane, free));
                     state.tails[tail].copy_from_slice(&plane[words..]);
                 }
                 Method::Push { marks } => {
                     plane[..reach].copy_from_slice(&state.tails[tail.clone()]);
                     plane[reach..].fill(0);
-                    push(simd, &self.near, marks, plane, free);
+                    apart!(simd, push(simd, &self.near, marks, plane, free));
                     state.tails[tail].copy_from_slice(&plane[words..]);
                 }
             }

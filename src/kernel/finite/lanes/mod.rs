@@ -183,22 +183,22 @@ impl<S: Simd> Lanes<S> {
     /// The cycles, and a bit for each lane whose cycle is proved and least.
     #[inline(always)]
     fn run(&mut self, terms: Terms, words: usize, round: usize) -> (Cycles, u64) {
-        // Constant arguments let the compiler unroll the common cases.
-        let (top, largest) = match (terms, self.moves) {
-            (Terms::Values, 3) => (3, self.compute(words, 3, 3)),
-            (Terms::Values, 4) => (4, self.compute(words, 4, 4)),
-            (Terms::Values, 5) => (5, self.compute(words, 5, 5)),
-            (Terms::Values, moves) => (moves, self.compute(words, moves, moves)),
-            (Terms::Outcomes, 3) => (1, self.compute(words, 3, 1)),
-            (Terms::Outcomes, 4) => (1, self.compute(words, 4, 1)),
-            (Terms::Outcomes, moves) => (1, self.compute(words, moves, 1)),
+        let top = if terms == Terms::Values { self.moves } else { 1 };
+        // The common cases are unrolled, except where the build's speed matters more than theirs.
+        let largest = match (self.moves, top) {
+            (3, 3) => apart!(self.simd, self.compute::<3, 3>(words, top)),
+            #[cfg(not(debug_assertions))]
+            (4, 4) => apart!(self.simd, self.compute::<4, 4>(words, top)),
+            #[cfg(not(debug_assertions))]
+            (3, 1) => apart!(self.simd, self.compute::<3, 1>(words, top)),
+            _ => apart!(self.simd, self.compute::<0, 0>(words, top)),
         };
-        let digits = usize::ilog2(top) as usize + 1;
+        let digits = top.ilog2() as usize + 1;
         // Most periods are at most two windows. The rest wait for a round three times their length.
         let depth = (self.window / 16 + 1).max(words / 3).min(words - 1);
-        let (start, span) = self.digest(words, digits, depth, round);
-        let period = self.guess(start, depth);
-        let end = self.compare(words, digits, period).max(period);
+        let (start, span) = apart!(self.simd, self.digest(words, digits, depth, round));
+        let period = apart!(self.simd, self.guess(start, depth));
+        let end = apart!(self.simd, self.compare(words, digits, period)).max(period);
         // A window that repeats proves the period. A proper divisor is at most half of it, and
         // would have been guessed first if the digests that test it lie past the preperiod.
         let run = self.splat(32 * words) - end;

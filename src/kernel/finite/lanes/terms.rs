@@ -7,8 +7,14 @@ use super::{BLOCK, DIGITS, Lanes, MAX_MOVES, Step, grow};
 
 impl<S: Simd> Lanes<S> {
     /// Fills `digits` with the terms, none of which passes `top`, and returns the largest.
+    /// The constants are the number of moves and `top`, which is 1, 3 or 4, or else both 0.
     #[inline(always)]
-    pub(super) fn compute(&mut self, words: usize, moves: usize, top: usize) -> u32x16<S> {
+    pub(super) fn compute<const MOVES: usize, const TOP: usize>(
+        &mut self,
+        words: usize,
+        top: usize,
+    ) -> u32x16<S> {
+        let (moves, top) = if MOVES > 0 { (MOVES, TOP) } else { (self.moves, top) };
         let zero = self.splat(0);
         let steps = &self.steps[..moves];
         let scan = Scan::new(steps);
@@ -41,8 +47,8 @@ impl<S: Simd> Lanes<S> {
             let mut free = !zero;
             let mut code = [zero; DIGITS];
             // A macro, since the compiler would not unroll so long a loop.
-            macro_rules! for_each_value {
-                ($($value:literal)*) => {$(if $value < top {
+            macro_rules! give {
+                ($value:expr) => {{
                     let at = row * stride + usize::saturating_sub($value, 1);
                     // SAFETY: `before <= row < rows` and the column is below `stride`, so `at` is in
                     // `planes`. Each `back` is from `stride` to `before * stride`, as asserted.
@@ -57,9 +63,23 @@ impl<S: Simd> Lanes<S> {
                     free &= !taken;
                     code[usize::trailing_zeros($value + 1) as usize] ^= free;
                     reached[$value] |= free;
-                })*};
+                }};
             }
-            for_each_value!(0 1 2 3 4 5 6 7);
+            if const { TOP > 0 } {
+                give!(0);
+            }
+            if const { TOP > 2 } {
+                give!(1);
+                give!(2);
+            }
+            if const { TOP > 3 } {
+                give!(3);
+            }
+            if const { TOP == 0 } {
+                for value in 0..top {
+                    give!(value);
+                }
+            }
             for (digit, code) in digits[..used].iter_mut().zip(code) {
                 digit[word] = code;
             }
