@@ -9,7 +9,7 @@ use super::options::{self, EffortArgs, SequenceArgs};
 use super::output::{OutputArgs, ResumeArg};
 use super::picture::{Canvas, PlotArgs};
 use super::{Exit, note};
-use crate::base::{Error, Result, Sequence, words};
+use crate::base::{Error, Result, Sequence, Sink, words};
 use crate::report::{Format, Writer};
 use crate::sweep::{self, Answer, Outlet, Plan, State, View, Wish};
 
@@ -125,6 +125,10 @@ impl Sweep {
         let mut canvas = self.plot.open(self.subject())?;
         if canvas.is_wanted() && self.shard.is_some() {
             return Err(Error::input("a shard holds only part of the rows; give --plot to merge"));
+        }
+        if view == View::Records {
+            // Records come at the end, and a slip in --x must not wait until then.
+            self.plot.open("")?.columns(&plan.record_columns())?;
         }
         self.output.spare(&self.list)?;
         let mut output = match self.shard {

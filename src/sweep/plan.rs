@@ -6,6 +6,7 @@ use super::block::Block;
 use super::ordered::Pace;
 use super::share::Share;
 use super::source::{Source, quoted};
+use super::tally::with_largest;
 use super::{Sweep, View};
 use crate::base::{Cell, Effort, Error, Result, Sequence, Status};
 use crate::notation::{Expr, Span};
@@ -93,6 +94,11 @@ impl Plan {
         Ok(Self { share: Share::new(self.source.count, index, count)?, ..self })
     }
 
+    /// The columns of the records.
+    pub(crate) fn record_columns(&self) -> Vec<&str> {
+        with_largest(&self.columns).0
+    }
+
     pub(super) fn layout(&self) -> Result<Layout> {
         let index = match (&self.view, &self.source.parameters[..]) {
             (View::Records, _) => Some("largest".to_owned()),
@@ -112,11 +118,11 @@ impl Plan {
         Ok(Layout { index, widths })
     }
 
-    pub(super) fn pace(&self, threads: usize) -> Pace {
+    pub(super) fn pace(&self, threads: usize, layout: &Layout) -> Pace {
         let batch = if self.source.is_sets { BATCH_SETS } else { BATCH_GAMES };
         let most = batch.min(self.share.len() / (UNITS_PER_THREAD * threads as u64));
         let item_bytes = match self.view {
-            View::Rows => 128,
+            View::Rows => layout.widths.first().unwrap_or(&0) + 16 * self.columns.len(),
             View::Records => 16,
             _ => 0,
         };

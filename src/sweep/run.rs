@@ -126,7 +126,9 @@ impl Plan {
         outlet: &mut Outlet<'_, W>,
         effort: &Effort,
     ) -> Result<Tally> {
-        outlet.lay_out(self.layout()?);
+        let layout = self.layout()?;
+        let pace = self.pace(effort.threads(), &layout);
+        outlet.lay_out(layout);
         if self.view == View::Rows && state.is_fresh() {
             outlet.start(&self.columns)?;
         }
@@ -164,7 +166,7 @@ impl Plan {
             }
             effort.tick(state.position, Some(total), "games")
         };
-        match in_order(effort, self.pace(effort.threads()), next, work, take) {
+        match in_order(effort, pace, next, work, take) {
             Err(error) if error.kind() == ErrorKind::Cancelled => {
                 state.save(outlet, effort).and(Err(error))
             }

@@ -110,10 +110,7 @@ impl Tally {
             View::Summary => Answer::Summary(self.summary()),
             View::Check(conjecture) => Answer::Check(self.check(conjecture, columns)),
             View::Records => {
-                let mut names: Vec<&str> = columns.iter().map(String::as_str).collect();
-                let added = names.iter().position(|&name| name == "sequence");
-                let added = added.filter(|_| !names.contains(&"largest"));
-                added.inspect(|&at| names.insert(at, "largest"));
+                let (names, added) = with_largest(columns);
                 sink.columns(&names)?;
                 for (&largest, kept) in &self.records {
                     let mut row = kept.row();
@@ -124,4 +121,13 @@ impl Tally {
             }
         })
     }
+}
+
+/// The columns of records, and where `largest` was added if the rows lack it.
+pub(super) fn with_largest(columns: &[String]) -> (Vec<&str>, Option<usize>) {
+    let mut names: Vec<&str> = columns.iter().map(String::as_str).collect();
+    let added = names.iter().position(|&name| name == "sequence");
+    let added = added.filter(|_| !names.contains(&"largest"));
+    added.inspect(|&at| names.insert(at, "largest"));
+    (names, added)
 }
