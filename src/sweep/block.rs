@@ -1,5 +1,7 @@
 //! A run of games with their results, stored by columns so that a row costs no allocation.
 
+use std::ops::Range;
+
 use super::ordered::Worker;
 use super::plan::Plan;
 use crate::base::{Effort, Result, Sequence, Status};
@@ -60,6 +62,17 @@ impl Block {
         set.iter().for_each(|&member| self.moves.push(member));
         self.ends.push(self.moves.len() as u32);
         self.is_full()
+    }
+
+    /// Makes room for sets of `size` moves with as many of these ranks as fit, and gives their end.
+    pub fn push_room(&mut self, ranks: Range<u64>, size: usize) -> (u64, &mut [u32]) {
+        let start = self.moves.len();
+        let end = ranks.end.min(ranks.start + (MOST_MOVES - start).div_ceil(size) as u64);
+        let count = (end - ranks.start) as usize;
+        self.ranks.extend(ranks.start..end);
+        self.ends.extend((0..count as u32).map(|set| start as u32 + (set + 1) * size as u32));
+        self.moves.resize(start + count * size, 0);
+        (end, &mut self.moves[start..])
     }
 
     #[inline]

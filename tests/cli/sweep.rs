@@ -77,6 +77,23 @@ fn a_false_conjecture_gives_its_least_counterexamples() {
 }
 
 #[test]
+fn the_command_in_the_manual_confirms_wards_conjecture() {
+    let manual = include_str!("../../docs/sweeps.md");
+    let command = manual.split("```sh\ngrundy ").nth(1).unwrap().split("```").next().unwrap();
+    let command = command.replace("\\\n", "").replace("512", "30");
+    assert!(grundy(&command).ok().ends_with("holds in all 3850 games\n"));
+    grundy(&command.replace("c != a+b", "c = a+b")).exits(1);
+}
+
+#[test]
+fn octal_codes_are_swept_and_verified() {
+    let table = grundy("sweep --codes 2 --limit 300 --format csv").exits(3);
+    assert_eq!(table.lines().count(), 64);
+    assert!(table.ends_with("octal:0.77,grundy,proved,71,12,0,8\n"));
+    assert!(Folder::new().feed("verify - --limit 300", &table).ok().starts_with("63 rows"));
+}
+
+#[test]
 fn undecided_rows_exit_3_unless_a_check_fails() {
     grundy("sweep --size 3 --max 9 --limit 20").fails(3, "undecided");
     grundy("sweep --size 3 --max 9 --limit 20 --check 'period > 1'").exits(3);

@@ -192,12 +192,14 @@ impl Source {
             },
             Kind::Sized { size, max } => {
                 let mut set = sets::of_size(*size, *max, ranks.start);
+                let Some(filter) = filter else {
+                    let (end, room) = block.push_room(ranks, *size);
+                    sets::spell(&mut set, room);
+                    return Ok(end);
+                };
                 for rank in ranks.clone() {
-                    let dropped = filter.map_or(Ok(false), |filter| {
-                        members(&set, &mut values);
-                        drops(filter, &values)
-                    });
-                    if !dropped? && block.push_set(rank, &set) {
+                    members(&set, &mut values);
+                    if !drops(filter, &values)? && block.push_set(rank, &set) {
                         return Ok(rank + 1);
                     }
                     sets::advance(&mut set);
@@ -298,4 +300,17 @@ fn code(rank: u64) -> String {
     let before_last = (rank + 1).ilog(8);
     let index = rank + 1 - 8u64.pow(before_last);
     format!("{:0width$o}", index / 7 * 8 + index % 7 + 1, width = before_last as usize + 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_come_by_length_and_never_end_in_zero() {
+        let digits =
+            |places: usize| (0..1 << (3 * places)).map(move |code| format!("{code:0places$o}"));
+        let expected = (1..=3).flat_map(digits).filter(|code| !code.ends_with('0'));
+        assert!((0..Source::codes(3).unwrap().count).map(code).eq(expected));
+    }
 }

@@ -53,6 +53,27 @@ pub(super) fn advance(set: &mut [u32]) {
     set[from..last].iter_mut().zip(start..).for_each(|(member, next)| *member = next);
 }
 
+/// Fills `out` with `set` and the sets that follow it.
+///
+/// Along a run of sets only the last move but one changes, so the run is written a column at a time.
+pub(super) fn spell(set: &mut [u32], mut out: &mut [u32]) {
+    let (size, rising) = (set.len(), set.len().saturating_sub(2));
+    while !out.is_empty() {
+        let length = if size == 1 { u32::MAX } else { set[size - 1] - set[rising] };
+        let (run, rest) = out.split_at_mut(out.len().min((length as usize).saturating_mul(size)));
+        for (column, &first) in set.iter().enumerate() {
+            let (mut at, mut member, step) = (column, first, u32::from(column == rising));
+            while let Some(slot) = run.get_mut(at) {
+                *slot = member;
+                (at, member) = (at + size, member + step);
+            }
+        }
+        set[rising] = run[run.len() - size + rising];
+        advance(set);
+        out = rest;
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -70,6 +91,14 @@ mod tests {
                 assert_eq!((&of_size(size, 9, rank), &stepped), (set, set));
                 advance(&mut stepped);
             }
+            let expected: Vec<u32> =
+                all.iter().filter(|set| set.len() == size).flatten().copied().collect();
+            let mut spelled = vec![0; expected.len()];
+            let (early, late) = spelled.split_at_mut(expected.len() / size / 3 * size);
+            let mut set = of_size(size, 9, 0);
+            spell(&mut set, early);
+            spell(&mut set, late);
+            assert_eq!(spelled, expected);
         }
         assert_eq!(binomial(4096, 3), 11_444_858_880);
         assert_eq!(of_size(3, 4096, 11_444_858_879), [4094, 4095, 4096]);
