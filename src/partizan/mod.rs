@@ -1,5 +1,42 @@
-//! Partizan games: canonical forms, reduced forms and thermographs.
+//! Partizan games, in which Left and Right have different moves: canonical forms, their sums and
+//! order, reduced forms and thermographs.
+//!
+//! [`Forms`] holds every value that has been met, each once, and a [`Form`] is a handle on one.
+//!
+//! ```
+//! use grundy::Effort;
+//! use grundy::partizan::{Forms, Outcome};
+//!
+//! let mut forms = Forms::new(&Effort::new());
+//! let (up, star) = (forms.parse("{0|*}")?, forms.parse("*")?);
+//! let sum = forms.add(up, star)?;
+//! assert_eq!(forms.text(sum), "^*");
+//! assert_eq!(forms.outcome(sum)?, Outcome::N);
+//!
+//! let hot = forms.parse("{1,{2|0}|0}")?;
+//! assert_eq!(forms.reduced(hot)?, forms.parse("{1|0}")?);
+//! assert_eq!(forms.thermograph(hot)?.temperature.to_string(), "1/2");
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! For a game of your own, implement [`PartizanGame`] and give it to a [`Solver`].
 
+mod algebra;
+mod canonical;
+mod dyadic;
+mod forms;
+mod order;
 mod outcome;
+mod parse;
+mod search;
+#[cfg(test)]
+mod tests;
+mod text;
+mod thermograph;
 
+pub use dyadic::Dyadic;
+pub use forms::{Form, Forms};
 pub use outcome::{Outcome, Player};
+pub use search::{PartizanGame, Solver};
+pub(crate) use text::SHOWN;
+pub use thermograph::Thermograph;

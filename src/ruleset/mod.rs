@@ -15,7 +15,7 @@ use crate::notation::Span;
 use crate::picture::{Axis, Picture};
 use crate::sequence::{Finding, HeapGame};
 pub(crate) use entry::{Args, Builder, Entry, Sweeps};
-pub(crate) use summand::{Evaluator, PartizanSummand, Scorer, Scores, Summand, VisitText};
+pub(crate) use summand::{Evaluator, PartizanSummand, Scorer, Scores, Summand, VisitText, Worth};
 
 /// Displays as the game's name, in a form that parses back. A [`HeapGame`] is one already.
 pub(crate) trait Ruleset: Display + Send + Sync {

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use crate::base::{Outcome, Result, Status, Step};
-use crate::partizan::Player;
+use crate::partizan::{self, Form, Forms, Player};
 
 /// Takes options, each a sum of positions.
 pub(crate) type VisitText<'a> = &'a mut dyn FnMut(&[String]) -> Step;
@@ -43,8 +43,28 @@ pub(crate) trait Summand {
 }
 
 pub(crate) trait PartizanSummand {
-    /// Visits every option of `player`, in the order of the rules.
-    fn options(&mut self, at: &str, player: Player, visit: VisitText<'_>) -> Step;
+    /// Every call is given the same store.
+    fn worth(&mut self, at: &str, forms: &mut Forms) -> Result<Worth>;
+
+    /// The first `most` options of `player`, in the order of the rules.
+    fn options(&self, at: &str, player: Player, most: usize) -> Result<Vec<String>>;
+
+    /// The outcome of this position alone, which may be much quicker than its value.
+    fn outcome(&mut self, at: &str) -> Result<partizan::Outcome>;
+
+    /// Visits the winning moves of `player` in this position alone.
+    fn winning_options(&mut self, at: &str, player: Player, visit: VisitText<'_>) -> Step;
+
+    /// What the answers since the last call rest on, and the method in words.
+    fn basis(&mut self) -> (Status, String);
+}
+
+/// What is known of the value of a partizan position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Worth {
+    pub form: Form,
+    /// If not, the value differs from `form` by an infinitesimal.
+    pub exact: bool,
 }
 
 pub(crate) trait Scorer {

@@ -1,5 +1,130 @@
 //! Subtraction games in which Left and Right have different moves.
 
-use crate::ruleset::Entry;
+mod heaps;
+mod nugget;
+mod rows;
+mod table;
+#[cfg(test)]
+mod tests;
 
-pub(super) const ENTRIES: &[Entry] = &[];
+use std::fmt;
+use std::sync::Arc;
+
+use super::infinite::set::{InfiniteSet, SetFamily};
+use crate::base::{Effort, Result};
+use crate::notation::{List, MoveSet, Span};
+use crate::partizan::Player;
+use crate::ruleset::{Args, Builder, Entry, Evaluator, HeapTable, Periodic, Ruleset, Sweeps};
+use heaps::Heaps;
+
+pub(super) const ENTRIES: &[Entry] = &[
+    Entry {
+        name: "partizan",
+        example: "partizan:1,3/2,3",
+        position: "10 20",
+        about: "Left takes an amount in the first set, Right one in the second",
+        sweeps: Sweeps::Periods(&[]),
+        parse: two_sets,
+    },
+    Entry {
+        name: "complementary",
+        example: "complementary:squares",
+        position: "10 20",
+        about: "Left takes an amount in the set, Right any other amount",
+        sweeps: Sweeps::Nothing,
+        parse: complementary,
+    },
+    Entry {
+        name: "golden-nugget",
+        example: "golden-nugget",
+        position: "10^50",
+        about: "Left takes 1, 3, 4, 6, 8, ... (lower Wythoff numbers), Right any other amount",
+        sweeps: Sweeps::Nothing,
+        parse: |args| args.none(Partizan::GoldenNugget),
+    },
+];
+
+enum Partizan {
+    /// Left's set and Right's.
+    TwoSets([MoveSet; 2]),
+    /// Here and below Left has the set, and Right every other positive amount.
+    FiniteComplementary(MoveSet),
+    Complementary(InfiniteSet),
+    GoldenNugget,
+}
+
+fn two_sets(args: &Args<'_>) -> Result<Builder> {
+    let [left, right] = &args.text.split('/')[..] else {
+        return Err(args
+            .text
+            .error("write Left's set, a slash and Right's set, as in partizan:1,3/2,3"));
+    };
+    let [left, right] =
+        [List::parse_set(left, args.parameters)?, List::parse_set(right, args.parameters)?];
+    Ok(Box::new(move |values| {
+        Ok(Arc::new(Partizan::TwoSets([left.set(values)?, right.set(values)?])))
+    }))
+}
+
+fn complementary(args: &Args<'_>) -> Result<Builder> {
+    match SetFamily::parse(&args.text, args.parameters)? {
+        Some(family) => {
+            Ok(Box::new(move |values| Ok(Arc::new(Partizan::Complementary(family.set(values)?)))))
+        }
+        None => args.set(|moves| Ok(Partizan::FiniteComplementary(moves))),
+    }
+}
+
+impl Partizan {
+    /// The amounts up to `last` that `player` may take, ascending.
+    fn amounts(&self, player: Player, last: u64) -> Vec<u64> {
+        let within =
+            |set: &MoveSet| set.iter().map(|&it| it.into()).take_while(|&it| it <= last).collect();
+        let left: Vec<u64> = match self {
+            Self::TwoSets(sets) => return within(&sets[player as usize]),
+            Self::FiniteComplementary(set) => within(set),
+            Self::Complementary(set) => set.members(last),
+            Self::GoldenNugget => (1..).map(nugget::lower).take_while(|&it| it <= last).collect(),
+        };
+        if player == Player::Left {
+            return left;
+        }
+        let mut left = left.into_iter().peekable();
+        (1..=last).filter(|amount| left.next_if_eq(amount).is_none()).collect()
+    }
+
+    /// The largest move of either player, if there is one.
+    fn reach(&self) -> Option<usize> {
+        let Self::TwoSets([left, right]) = self else { return None };
+        Some(left.largest().max(right.largest()) as usize)
+    }
+}
+
+impl Ruleset for Partizan {
+    fn positions(&self, text: &Span) -> Result<Vec<String>> {
+        crate::ruleset::heaps::heaps(text, 0)
+    }
+
+    fn evaluator(&self, effort: &Effort) -> Option<Evaluator<'_>> {
+        Some(Evaluator::Partizan(Box::new(Heaps::new(self, effort))))
+    }
+
+    fn heap_table(&self) -> Option<&dyn HeapTable> {
+        Some(self)
+    }
+
+    fn periodic(&self) -> Option<&dyn Periodic> {
+        self.reach().map(|_| self as _)
+    }
+}
+
+impl fmt::Display for Partizan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::TwoSets([left, right]) => write!(f, "partizan:{}/{}", left.bare(), right.bare()),
+            Self::FiniteComplementary(set) => write!(f, "complementary:{}", set.bare()),
+            Self::Complementary(set) => write!(f, "complementary:{set}"),
+            Self::GoldenNugget => f.write_str("golden-nugget"),
+        }
+    }
+}

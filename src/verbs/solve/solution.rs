@@ -64,6 +64,14 @@ impl Moves {
         Self { moves: Vec::new(), truncated: false, most }
     }
 
+    pub fn is_full(&self) -> bool {
+        self.moves.len() == self.most
+    }
+
+    pub fn push(&mut self, index: usize, from: &str, to: Vec<String>) {
+        self.moves.push(Move { component: index + 1, from: from.into(), to });
+    }
+
     /// Adds the options that `search` visits, as moves in the component at `index`.
     pub fn gather(
         &mut self,
@@ -73,10 +81,10 @@ impl Moves {
     ) -> Result<()> {
         self.truncated = self.truncated
             || stopped(search(&mut |to| {
-                if self.moves.len() == self.most {
+                if self.is_full() {
                     return Err(Stop::Enough);
                 }
-                self.moves.push(Move { component: index + 1, from: from.into(), to: to.to_vec() });
+                self.push(index, from, to.to_vec());
                 Ok(())
             }))?;
         Ok(())

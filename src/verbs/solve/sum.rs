@@ -1,8 +1,9 @@
 //! The evaluators of a sum, and the choice of theory that fits them.
 
-use super::{Solution, Sum, impartial, misere, scoring};
+use super::{Solution, Sum, impartial, misere, partizan, scoring};
 use crate::base::{Effort, Error, Result, Sequence};
 use crate::games::Game;
+use crate::partizan::Forms;
 use crate::ruleset::{Evaluator, Summand};
 
 /// A position, with the index of its game in the [`Session`].
@@ -14,13 +15,20 @@ pub(crate) struct Session<'a> {
     pub evaluators: Vec<Evaluator<'a>>,
     /// The index of the game of each part of the sum.
     indices: Vec<usize>,
+    /// The values of partizan components.
+    forms: Forms,
     effort: &'a Effort,
 }
 
 impl<'a> Session<'a> {
     pub(crate) fn new(sum: &'a Sum, effort: &'a Effort) -> Result<Self> {
-        let mut session =
-            Self { games: Vec::new(), evaluators: Vec::new(), indices: Vec::new(), effort };
+        let mut session = Self {
+            games: Vec::new(),
+            evaluators: Vec::new(),
+            indices: Vec::new(),
+            forms: Forms::new(effort),
+            effort,
+        };
         for (game, _) in &sum.parts {
             let known = session.games.iter().position(|known| known.is(game));
             session.indices.push(known.unwrap_or(session.games.len()));
@@ -50,30 +58,28 @@ impl<'a> Session<'a> {
         max_moves: usize,
     ) -> Result<Solution> {
         let effort = self.effort;
-        if let Some(index) = self.evaluators.iter().position(is_scoring) {
-            self.refuse_scoring_sum(index, components)?;
-        }
+        self.check(components)?;
         let all_nim = self.games.iter().all(|game| game.is_nim());
         let mut summands: Vec<&mut dyn Summand> = Vec::new();
+        if self.evaluators.iter().any(|evaluator| matches!(evaluator, Evaluator::Partizan(_))) {
+            let (evaluators, forms) = (&mut self.evaluators[..], &mut self.forms);
+            let sum = partizan::Mixed { evaluators, forms, components, max_moves };
+            return sum.solve(sequence).map(Solution::Partizan);
+        }
         for (game, evaluator) in self.games.iter().zip(&mut self.evaluators) {
-            summands.push(match evaluator {
-                Evaluator::Impartial(summand) => &mut **summand,
-                Evaluator::Alone(_, reason) if components.len() > 1 => {
-                    return Err(Error::input(format!(
-                        "{game:.60} cannot be part of a sum: {reason}; solve one position at a time"
-                    )));
-                }
+            match evaluator {
+                Evaluator::Impartial(summand) => summands.push(&mut **summand),
                 Evaluator::Alone(summand, _) => {
                     sequence =
                         if sequence == Sequence::Grundy { Sequence::Outcome } else { sequence };
-                    &mut **summand
+                    summands.push(&mut **summand);
                 }
                 Evaluator::Scoring(scorer) => {
                     let at = &components[0].1;
                     return scoring::solve(game, &mut **scorer, at, sequence, max_moves);
                 }
-                Evaluator::Partizan(_) => return Err(game.refuse("solve")),
-            });
+                Evaluator::Partizan(_) => unreachable!("a partizan sum is solved above"),
+            }
         }
         let solution = match sequence {
             Sequence::Misere if all_nim && !effort.reference() => {
@@ -88,19 +94,27 @@ impl<'a> Session<'a> {
         solution.map(Solution::Impartial)
     }
 
-    /// Fails unless the scoring game at `index` is the only component.
-    fn refuse_scoring_sum(&self, index: usize, components: &[Component]) -> Result<()> {
-        let game = self.games[index];
-        match self.evaluators.iter().position(|evaluator| !is_scoring(evaluator)) {
-            Some(other) => Err(Error::input(format!(
-                "{game:.60} is won on points and {:.60} by the last move, so their sum has no winner; solve each alone",
-                self.games[other]
-            ))),
-            None if components.len() > 1 => Err(Error::input(format!(
-                "{game:.60} is played on one heap: the score of a sum does not follow from the scores of its heaps; solve one heap at a time"
-            ))),
-            None => Ok(()),
+    /// Fails if a game that must be played alone is part of a sum.
+    fn check(&self, components: &[Component]) -> Result<()> {
+        let normal = self.evaluators.iter().position(|evaluator| !is_scoring(evaluator));
+        let all = self.games.iter().zip(&self.evaluators);
+        for (game, evaluator) in all.filter(|_| components.len() > 1) {
+            let reason = match (evaluator, normal) {
+                (Evaluator::Alone(_, reason), _) => (*reason).to_owned(),
+                (Evaluator::Scoring(_), Some(other)) => format!(
+                    "it is a scoring game, won on points, and {:.60} is won by the last move, so together they have no winner",
+                    self.games[other]
+                ),
+                (Evaluator::Scoring(_), None) => {
+                    "the score of a sum does not follow from the scores of its heaps".to_owned()
+                }
+                _ => continue,
+            };
+            return Err(Error::input(format!(
+                "{game:.60} cannot be part of a sum: {reason}; solve one position at a time"
+            )));
         }
+        Ok(())
     }
 }
 

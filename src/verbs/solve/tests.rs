@@ -58,3 +58,100 @@ fn the_list_of_moves_is_cut_only_when_there_are_more() {
     assert_eq!([cut(3).truncated, cut(2).truncated, cut(0).truncated], [false, true, true]);
     assert_eq!(cut(0).outcome, Outcome::N);
 }
+
+/// Whether `player` wins by starting, by a search of the whole sum. Each heap has the amounts of
+/// Left and of Right.
+fn starter_wins(
+    heaps: &mut [(u64, [&[u64]; 2])],
+    player: usize,
+    known: &mut std::collections::HashMap<(Vec<u64>, usize), Vec<(usize, u64)>>,
+) -> Vec<(usize, u64)> {
+    let key = (heaps.iter().map(|heap| heap.0).collect(), player);
+    if !known.contains_key(&key) {
+        let mut winning = Vec::new();
+        for index in 0..heaps.len() {
+            let (heap, amounts) = heaps[index];
+            for rest in amounts[player].iter().filter_map(|&amount| heap.checked_sub(amount)) {
+                heaps[index].0 = rest;
+                if starter_wins(heaps, 1 - player, known).is_empty() {
+                    winning.push((index + 1, rest));
+                }
+            }
+            heaps[index].0 = heap;
+        }
+        known.insert(key.clone(), winning);
+    }
+    known[&key].clone()
+}
+
+fn partizan(sum: &Sum) -> PartizanSolution {
+    match solve(sum, &Effort::new()).unwrap() {
+        Solution::Partizan(solution) => solution,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn partizan_sums_have_the_moves_that_a_search_of_the_whole_sum_finds() {
+    let games: [(&str, [&[u64]; 2]); 6] = [
+        ("partizan:1,3/2,3", [&[1, 3], &[2, 3]]),
+        ("partizan:1,4/1,2", [&[1, 4], &[1, 2]]),
+        ("golden-nugget", [&[1, 3, 4, 6, 8, 9], &[2, 5, 7]]),
+        ("complementary:primes", [&[2, 3, 5, 7], &[1, 4, 6, 8, 9]]),
+        ("nim", [&[1, 2, 3, 4, 5, 6, 7, 8, 9]; 2]),
+        ("2,3", [&[2, 3]; 2]),
+    ];
+    let mut random = fastrand::Rng::with_seed(9);
+    for _ in 0..300 {
+        let part =
+            |index| (random.u64(..10), games[random.usize(..if index == 0 { 4 } else { 6 })]);
+        let mut parts: Vec<_> = (0..3).map(part).collect();
+        parts.truncate(random.usize(1..=3));
+        let mut whole = sum(parts[0].1.0, &parts[0].0.to_string());
+        for (heap, (game, _)) in &parts[1..] {
+            whole = whole.plus_text(&format!("{game}@{heap}")).unwrap();
+        }
+        let found = partizan(&whole);
+        let mut heaps: Vec<_> = parts.iter().map(|(heap, game)| (*heap, game.1)).collect();
+        for (player, moves) in
+            crate::partizan::Player::BOTH.into_iter().zip([&found.left_moves, &found.right_moves])
+        {
+            let expected = starter_wins(&mut heaps, player as usize, &mut Default::default());
+            let moves: Vec<_> =
+                moves.iter().map(|it| (it.component, it.to[0].parse().unwrap())).collect();
+            assert_eq!(moves, expected, "{whole:?}");
+            assert_eq!(found.outcome.wins_starting(player), !expected.is_empty());
+        }
+        let value = crate::verbs::value::value(&found.value.unwrap(), &Effort::new()).unwrap();
+        assert_eq!(
+            (value.outcome, Some(value.reduced), found.truncated),
+            (found.outcome, found.reduced, false)
+        );
+    }
+}
+
+#[test]
+fn a_huge_nim_heap_acts_as_any_remote_one() {
+    let rests = |moves: &[crate::Move<String>]| -> Vec<String> {
+        let mut rests: Vec<_> =
+            moves.iter().map(|it| format!("{}:{}", it.component, it.to[0])).collect();
+        rests.retain(|rest| rest.len() == 3);
+        rests.sort();
+        rests
+    };
+    for (game, heap) in ["partizan:1,4/1,2", "partizan:1,2/1,3"]
+        .into_iter()
+        .flat_map(|game| (0..12).map(move |heap| (game, heap)))
+    {
+        let [near, far] = ["nim@40", "nim@2^200"]
+            .map(|nim| partizan(&sum(game, &heap.to_string()).plus_text(nim).unwrap()));
+        assert_eq!((near.outcome, &near.reduced), (far.outcome, &far.reduced));
+        for (near, listed) in
+            [(&near.left_moves, &far.left_moves), (&near.right_moves, &far.right_moves)]
+        {
+            assert_eq!(near.is_empty(), listed.is_empty());
+            assert!(rests(listed).iter().all(|rest| rests(near).contains(rest)));
+            assert!(far.truncated || near.len() == listed.len());
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The group of values: sums and negatives.
+
+use super::canonical::{looked_up, too_many_ups};
+use super::forms::UpStar;
+use super::{Form, Forms, Player};
+use crate::base::Result;
+
+impl Forms {
+    /// The disjunctive sum, in which a move is made in either game.
+    pub fn add(&mut self, first: Form, second: Form) -> Result<Form> {
+        let goal = pair(first, second);
+        self.post_order(goal, |forms, goal @ [first, second], missing| {
+            if forms.known_sum(&goal).is_some() {
+                return Ok(());
+            }
+            let (a, b) = (forms.node(first), forms.node(second));
+            let sum = if let (Some(one), Some(other)) = (a.simple, b.simple) {
+                let ups = one.ups.checked_add(other.ups).filter(|&ups| ups != i64::MIN);
+                let rest =
+                    UpStar { ups: ups.ok_or_else(too_many_ups)?, star: one.star ^ other.star };
+                forms.simple(&a.stops[0] + &b.stops[0], rest)
+            } else {
+                let mut options = [Vec::new(), Vec::new()];
+                for (moved, still) in [(first, second), (second, first)] {
+                    // Number translation: x + G = {x + G^L | x + G^R} if G is no number.
+                    if !forms.node(moved).is_number() {
+                        for (player, side) in Player::BOTH.into_iter().zip(&mut options) {
+                            let moves = forms.options(moved, player)?;
+                            side.extend(moves.iter().map(|&option| pair(option, still)));
+                        }
+                    }
+                }
+                match looked_up(&options, missing, |pair| forms.known_sum(pair)) {
+                    Some([left, right]) => forms.with_options(&left, &right)?,
+                    None => return Ok(()),
+                }
+            };
+            forms.sums.insert(goal, sum);
+            Ok(())
+        })?;
+        Ok(self.known_sum(&goal).expect("the search ends with its goal known"))
+    }
+
+    /// The sum of any number of forms.
+    pub(crate) fn sum(&mut self, forms: impl IntoIterator<Item = Form>) -> Result<Form> {
+        forms.into_iter().try_fold(Form::ZERO, |sum, form| self.add(sum, form))
+    }
+
+    /// The game with the roles of Left and Right exchanged.
+    pub fn negate(&mut self, form: Form) -> Result<Form> {
+        self.post_order(form, |forms, form, missing| {
+            if forms.negatives.contains_key(&form) {
+                return Ok(());
+            }
+            let node = forms.node(form);
+            let stops = [-&node.stops[1], -&node.stops[0]];
+            let negative = if let Some(UpStar { ups, star }) = node.simple {
+                let ups = ups.checked_neg().ok_or_else(too_many_ups)?;
+                forms.simple(stops[0].clone(), UpStar { ups, star })
+            } else {
+                let options = forms.both(form)?;
+                match looked_up(&options, missing, |it| forms.negatives.get(it).copied()) {
+                    Some([left, right]) => forms.insert(stops, &[right, left]),
+                    None => return Ok(()),
+                }
+            };
+            forms.negatives.extend([(form, negative), (negative, form)]);
+            Ok(())
+        })?;
+        Ok(self.negatives[&form])
+    }
+
+    fn known_sum(&self, pair: &[Form; 2]) -> Option<Form> {
+        if pair[0] == Form::ZERO { Some(pair[1]) } else { self.sums.get(pair).copied() }
+    }
+}
+
+/// In a fixed order, which puts zero first.
+fn pair(first: Form, second: Form) -> [Form; 2] {
+    if first.0 <= second.0 { [first, second] } else { [second, first] }
+}

@@ -1,0 +1,137 @@
+//! The partial order: G <= H unless some G^L >= H or some H^R <= G.
+
+use std::cmp::Ordering;
+
+use super::forms::UpStar;
+use super::{Form, Forms, Outcome, Player};
+use crate::base::Result;
+
+/// Whether `low <= high + slack·ε`, for a positive number ε that is smaller than any gap between the
+/// stops of their subpositions. So a slack of `Greater` compares up to infinitesimals.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Question {
+    low: Form,
+    high: Form,
+    slack: Ordering,
+}
+
+impl Question {
+    fn is_draft(self) -> bool {
+        self.low == Form::DRAFT || self.high == Form::DRAFT
+    }
+}
+
+impl Forms {
+    /// How `first` compares with `second`; `None` if they are confused.
+    pub fn compare(&mut self, first: Form, second: Form) -> Result<Option<Ordering>> {
+        Ok(if first == second {
+            Some(Ordering::Equal)
+        } else if self.is_as_good(Player::Left, first, second)? {
+            Some(Ordering::Greater)
+        } else {
+            self.is_as_good(Player::Right, first, second)?.then_some(Ordering::Less)
+        })
+    }
+
+    /// Who wins in normal play.
+    pub fn outcome(&mut self, form: Form) -> Result<Outcome> {
+        Ok(match self.compare(form, Form::ZERO)? {
+            Some(Ordering::Greater) => Outcome::L,
+            Some(Ordering::Less) => Outcome::R,
+            Some(Ordering::Equal) => Outcome::P,
+            None => Outcome::N,
+        })
+    }
+
+    /// Whether `form` is at least as good as `other` for `player`.
+    pub(crate) fn is_as_good(&mut self, player: Player, form: Form, other: Form) -> Result<bool> {
+        self.is_as_good_within(Ordering::Equal, player, form, other)
+    }
+
+    #[inline]
+    pub(super) fn is_as_good_within(
+        &mut self,
+        slack: Ordering,
+        player: Player,
+        form: Form,
+        other: Form,
+    ) -> Result<bool> {
+        let (low, high) = if player == Player::Left { (other, form) } else { (form, other) };
+        let question = Question { low, high, slack };
+        self.known(question).map_or_else(|| self.search(question), Ok)
+    }
+
+    #[inline]
+    fn known(&self, question: Question) -> Option<bool> {
+        let Question { low, high, slack } = question;
+        if low == high {
+            return Some(slack != Ordering::Less);
+        }
+        let (low, high) = (self.node(low), self.node(high));
+        let order = |a: usize, b: usize| low.stops[a].cmp(&high.stops[b]).then(slack.reverse());
+        if order(0, 0).is_gt() || order(1, 1).is_gt() {
+            return Some(false);
+        }
+        if order(0, 1).is_lt() {
+            return Some(true);
+        }
+        // With any slack the stops have settled it, unless both are hot.
+        if let (Some(low), Some(high)) = (low.simple, high.simple) {
+            return Some(is_less(low, high));
+        }
+        if question.is_draft() { &self.draft_order } else { &self.order }.get(&question).copied()
+    }
+
+    fn search(&mut self, question: Question) -> Result<bool> {
+        // Each question with the number of its options that do not refute it.
+        let mut stack = vec![(question, 0)];
+        let mut answer = false;
+        while let Some((question, tried)) = stack.last_mut() {
+            let question = *question;
+            self.step()?;
+            self.list(question.low)?;
+            self.list(question.high)?;
+            let verdict = if answer { Ok(false) } else { self.advance(question, tried) };
+            answer = verdict == Ok(true);
+            if let Err(open) = verdict {
+                stack.push((open, 0));
+                continue;
+            }
+            if question.is_draft() { &mut self.draft_order } else { &mut self.order }
+                .insert(question, answer);
+            stack.pop();
+        }
+        Ok(answer)
+    }
+
+    /// The answer, or a question that must be settled first; if that one holds, this one fails.
+    fn advance(
+        &self,
+        question: Question,
+        tried: &mut usize,
+    ) -> std::result::Result<bool, Question> {
+        let Question { low, high, slack } = question;
+        // Number avoidance: beside a game that is no number, a move in a number never helps.
+        let moves = |form, player| {
+            let node = self.node(form);
+            if node.is_number() { &[] } else { node.options(player) }
+        };
+        let (lefts, rights) = (moves(low, Player::Left), moves(high, Player::Right));
+        let slack = slack.reverse();
+        let threats = (lefts.iter().map(|&option| Question { low: high, high: option, slack }))
+            .chain(rights.iter().map(|&option| Question { low: option, high: low, slack }));
+        for threat in threats.skip(*tried) {
+            *tried += 1;
+            if self.known(threat).ok_or(threat)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// Any number of ups with any nimber is positive, except that ↑* is confused with zero.
+fn is_less(low: UpStar, high: UpStar) -> bool {
+    let ups = i128::from(high.ups) - i128::from(low.ups);
+    ups > i128::from(low.star ^ high.star == 1)
+}

@@ -1,0 +1,121 @@
+//! Forms as text. A form is a graph with shared parts, and its text can be exponentially longer, so
+//! the writer stops as soon as it has no more room.
+
+use std::fmt::Write;
+
+use super::forms::UpStar;
+use super::parse::MAX_DEPTH;
+use super::{Dyadic, Form, Forms, Player};
+
+/// The most characters in the text of a form that is not abbreviated.
+const MAX_TEXT: usize = 100_000;
+/// The same in a table, and in text for people.
+pub(crate) const SHOWN: usize = 2000;
+/// The most characters in an abbreviation.
+const ABBREVIATED: usize = 200;
+/// The longest run of bars that is written; below that, braces take over.
+const MAX_BARS: usize = 3;
+
+enum Piece {
+    Text(&'static str),
+    /// A form, and its depth.
+    Form(Form, u32),
+    /// A form without its braces, whose own bar has this length.
+    Bare(Form, u32, usize),
+}
+
+impl Forms {
+    /// The form in the notation that [`parse`](Self::parse) reads. If that takes more than 100,000
+    /// characters or 10,000 levels, only the outer levels are written, with `{...}` for the rest.
+    pub fn text(&self, form: Form) -> String {
+        self.text_within(form, MAX_TEXT)
+    }
+
+    /// The whole text if it has at most `room` characters, and otherwise an abbreviation.
+    pub(crate) fn text_within(&self, form: Form, room: usize) -> String {
+        let node = self.node(form);
+        let room = if node.simple.is_some() { usize::MAX } else { room };
+        let whole = (node.height as usize <= MAX_DEPTH).then(|| self.written(form, u32::MAX, room));
+        whole.flatten().unwrap_or_else(|| {
+            let fitting = (1..=4).map_while(|depth| self.written(form, depth, ABBREVIATED));
+            fitting.last().unwrap_or_else(|| "{...}".to_owned())
+        })
+    }
+
+    fn written(&self, form: Form, levels: u32, room: usize) -> Option<String> {
+        let (mut text, mut stack) = (String::new(), vec![Piece::Form(form, 0)]);
+        while let Some(piece) = stack.pop() {
+            match piece {
+                Piece::Text(piece) => text.push_str(piece),
+                Piece::Form(form, depth) => {
+                    let node = self.node(form);
+                    if let Some(rest) = node.simple {
+                        write_simple(&mut text, &node.stops[0], rest);
+                    } else if self.is_plus_minus(form) {
+                        let _ = write!(text, "+-{}", node.stops[0]);
+                    } else if depth >= levels {
+                        text.push_str("{...}");
+                    } else {
+                        let bars = self.bars(form, MAX_BARS.min((levels - depth) as usize));
+                        text.push('{');
+                        stack.extend([Piece::Text("}"), Piece::Bare(form, depth, bars)]);
+                    }
+                }
+                Piece::Bare(form, depth, bars) => {
+                    for player in [Player::Right, Player::Left] {
+                        if let Some(option) = self.lone_option(form, player).filter(|_| bars > 1) {
+                            stack.push(Piece::Bare(option, depth + 1, self.bars(option, bars - 1)));
+                        } else {
+                            for &option in self.node(form).options(player).iter().rev() {
+                                stack.extend([Piece::Form(option, depth + 1), Piece::Text(",")]);
+                            }
+                            stack.pop();
+                        }
+                        stack
+                            .extend((player == Player::Right).then(|| Piece::Text(&"|||"[..bars])));
+                    }
+                }
+            }
+            if text.len() > room {
+                return None;
+            }
+        }
+        Some(text)
+    }
+
+    /// Whether this is {x|-x} for a number x.
+    fn is_plus_minus(&self, form: Form) -> bool {
+        let node = self.node(form);
+        let is_number = |player| matches!(node.options(player), &[it] if self.node(it).is_number());
+        Player::BOTH.into_iter().all(is_number) && node.stops[0] == -&node.stops[1]
+    }
+
+    /// The only option of `player`, if it would have braces. A longer bar can replace them.
+    fn lone_option(&self, form: Form, player: Player) -> Option<Form> {
+        let &[option] = self.node(form).options(player) else { return None };
+        (self.node(option).simple.is_none() && !self.is_plus_minus(option)).then_some(option)
+    }
+
+    fn bars(&self, form: Form, most: usize) -> usize {
+        let lone = Player::BOTH.into_iter().filter_map(|player| self.lone_option(form, player));
+        1 + lone.filter(|_| most > 1).map(|option| self.bars(option, most - 1)).max().unwrap_or(0)
+    }
+}
+
+fn write_simple(text: &mut String, number: &Dyadic, rest: UpStar) {
+    let arrow = if rest.ups > 0 { "^" } else { "v" };
+    let has_number = *number != Dyadic::ZERO || rest == UpStar::default();
+    if has_number {
+        let _ = write!(text, "{number}");
+    }
+    let _ = match rest.ups.unsigned_abs() {
+        few @ 0..=2 => text.write_str(&arrow.repeat(few as usize)),
+        // 2^3 would look like a power.
+        many => write!(text, "{}{arrow}{many}", if has_number { "+" } else { "" }),
+    };
+    let _ = match rest.star {
+        0 => Ok(()),
+        1 => text.write_char('*'),
+        star => write!(text, "*{star}"),
+    };
+}
