@@ -15,6 +15,7 @@ use crate::notation::Span;
 pub use partizan::PartizanSolution;
 pub use scoring::{ScoringSolution, SelfInterestSolution, Totals};
 pub use solution::{ImpartialSolution, Solution};
+pub(crate) use solution::{spell_moves, write_moves};
 use sum::Session;
 
 /// A sum of positions, perhaps of different games, and what to ask about it.

@@ -125,7 +125,7 @@ fn option(step: &Move<String>) -> String {
 }
 
 /// Puts moves into the cell `column` as `1: 5 -> 3; 2: 7 -> 1 + 4`.
-pub(super) fn spell_moves(cells: &mut [(String, Cell<'_>)], column: &str, moves: &[Move<String>]) {
+pub(crate) fn spell_moves(cells: &mut [(String, Cell<'_>)], column: &str, moves: &[Move<String>]) {
     let spelled =
         |step: &Move<String>| format!("{}: {} -> {}", step.component, step.from, option(step));
     if let Some((_, Cell::Nested { text, .. })) = cells.iter_mut().find(|(name, _)| name == column)
@@ -135,7 +135,7 @@ pub(super) fn spell_moves(cells: &mut [(String, Cell<'_>)], column: &str, moves:
 }
 
 /// A heading and a line for each move.
-pub(super) fn write_moves(
+pub(crate) fn write_moves(
     f: &mut fmt::Formatter<'_>,
     heading: &str,
     moves: &[Move<String>],
