@@ -118,9 +118,19 @@ impl Forms {
         };
         let (lefts, rights) = (moves(low, Player::Left), moves(high, Player::Right));
         let slack = slack.reverse();
-        let threats = (lefts.iter().map(|&option| Question { low: high, high: option, slack }))
-            .chain(rights.iter().map(|&option| Question { low: option, high: low, slack }));
-        for threat in threats.skip(*tried) {
+        // A move in the taller game comes first. That keeps the pairs alike, so they are few.
+        let skipped = if self.node(high).height > self.node(low).height { lefts.len() } else { 0 };
+        let count = lefts.len() + rights.len();
+        let threat = |index: usize| match lefts.get(index) {
+            Some(&option) => Question { low: high, high: option, slack },
+            None => Question { low: rights[index - lefts.len()], high: low, slack },
+        };
+        let threats = |from| (from..count).map(|index| threat((index + skipped) % count));
+        // A refutation that is known already saves the search of every other option.
+        if *tried == 0 && threats(0).any(|threat| self.known(threat) == Some(true)) {
+            return Ok(false);
+        }
+        for threat in threats(*tried) {
             *tried += 1;
             if self.known(threat).ok_or(threat)? {
                 return Ok(false);

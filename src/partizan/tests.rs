@@ -107,7 +107,7 @@ fn forms_are_canonical_and_ordered_as_the_definitions_say() {
     }
 }
 
-/// The counts are published: Siegel, Combinatorial Game Theory, section III.1.
+/// The counts are published; the manual of pycgt quotes them.
 #[test]
 fn there_are_22_games_by_day_2_and_1474_by_day_3() {
     let (mut forms, mut born) = (store(), vec![Form::ZERO]);
@@ -334,14 +334,14 @@ fn deep_forms_need_no_stack() {
         let mut forms = store();
         let nested = |depth: usize| format!("{}0{}", "{1|".repeat(depth), "}".repeat(depth));
         let (deep, other) =
-            (forms.parse(&nested(10_000)).unwrap(), forms.parse(&nested(9999)).unwrap());
+            (forms.parse(&nested(10_000)).unwrap(), forms.parse(&nested(9998)).unwrap());
         assert_eq!(forms.parse(&forms.text(deep)).unwrap(), deep);
         assert_eq!(forms.compare(deep, other).unwrap(), Some(Ordering::Greater));
         let (negative, one) = (forms.negate(deep).unwrap(), forms.parse("1").unwrap());
         let shifted = forms.add(negative, one).unwrap();
         assert_eq!(forms.reduced(shifted).unwrap(), Form::ZERO);
         let deeper = forms.with_options(&[one], &[deep]).unwrap();
-        assert_eq!(forms.text(deeper), "{1|||1||1|{1|{...}}}");
+        assert_eq!(forms.text(deeper), "{1|{1|{1|{1|{...}}}}}");
 
         let mut hot = Form::ZERO;
         for level in 1..3000 {
@@ -374,7 +374,7 @@ impl PartizanGame for Domineering {
     }
 }
 
-/// The values are published: Berlekamp, Conway and Guy, Winning Ways, chapter 5.
+/// The classical values of 2x2, 2x3, 2x4, 2x5 and 3x3.
 #[test]
 fn domineering_has_its_known_values() {
     let mut solver = Solver::new(Domineering, &Effort::new());

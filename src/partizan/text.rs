@@ -56,15 +56,19 @@ impl Forms {
                     } else if depth >= levels {
                         text.push_str("{...}");
                     } else {
-                        let bars = self.bars(form, MAX_BARS.min((levels - depth) as usize));
+                        let bars = self.bars(form, MAX_BARS).unwrap_or(1);
                         text.push('{');
                         stack.extend([Piece::Text("}"), Piece::Bare(form, depth, bars)]);
                     }
                 }
                 Piece::Bare(form, depth, bars) => {
                     for player in [Player::Right, Player::Left] {
-                        if let Some(option) = self.lone_option(form, player).filter(|_| bars > 1) {
-                            stack.push(Piece::Bare(option, depth + 1, self.bars(option, bars - 1)));
+                        if let &[option] = self.node(form).options(player)
+                            && bars > 1
+                            && self.has_braces(option)
+                        {
+                            let bars = self.bars(option, bars - 1).unwrap_or(1);
+                            stack.push(Piece::Bare(option, depth + 1, bars));
                         } else {
                             for &option in self.node(form).options(player).iter().rev() {
                                 stack.extend([Piece::Form(option, depth + 1), Piece::Text(",")]);
@@ -90,15 +94,18 @@ impl Forms {
         Player::BOTH.into_iter().all(is_number) && node.stops[0] == -&node.stops[1]
     }
 
-    /// The only option of `player`, if it would have braces. A longer bar can replace them.
-    fn lone_option(&self, form: Form, player: Player) -> Option<Form> {
-        let &[option] = self.node(form).options(player) else { return None };
-        (self.node(option).simple.is_none() && !self.is_plus_minus(option)).then_some(option)
+    fn has_braces(&self, form: Form) -> bool {
+        self.node(form).simple.is_none() && !self.is_plus_minus(form)
     }
 
-    fn bars(&self, form: Form, most: usize) -> usize {
-        let lone = Player::BOTH.into_iter().filter_map(|player| self.lone_option(form, player));
-        1 + lone.filter(|_| most > 1).map(|option| self.bars(option, most - 1)).max().unwrap_or(0)
+    /// The length of its own bar, if bars of at most this length can replace all the braces inside
+    /// `form`. A mixture of the two is hard to read.
+    fn bars(&self, form: Form, most: usize) -> Option<usize> {
+        let inner = Player::BOTH.map(|player| match self.node(form).options(player) {
+            &[option] if most > 1 && self.has_braces(option) => self.bars(option, most - 1),
+            options => options.iter().all(|&option| !self.has_braces(option)).then_some(0),
+        });
+        Some(1 + inner[0]?.max(inner[1]?))
     }
 }
 

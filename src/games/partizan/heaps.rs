@@ -15,6 +15,8 @@ use crate::ruleset::{PartizanSummand, VisitText, Worth};
 const VALUES: u64 = 10_000;
 const FINITE_OUTCOMES: u64 = 10_000_000;
 const COMPLEMENTARY_OUTCOMES: u64 = 100_000;
+/// Values that have not repeated by now seldom do, and their cost grows quickly.
+const SOUGHT: u64 = 1024;
 /// Beyond this the closed form of Golden Nugget takes over. The tests compare the two that far.
 pub(super) const NUGGET_VALUES: u64 = 2000;
 
@@ -49,8 +51,8 @@ impl<'a> Heaps<'a> {
         let outcomes = game.reach().map_or(COMPLEMENTARY_OUTCOMES, |_| FINITE_OUTCOMES);
         Self {
             game,
-            values: Table::new(game, if closed { NUGGET_VALUES } else { VALUES }, effort),
-            outcomes: Table::new(game, outcomes, effort),
+            values: Table::new(game, [if closed { NUGGET_VALUES } else { VALUES }, SOUGHT], effort),
+            outcomes: Table::new(game, [outcomes; 2], effort),
             closed,
             effort: effort.clone(),
             used: Used::default(),

@@ -28,6 +28,8 @@ pub(super) struct Table<'a, T> {
     effort: Effort,
     /// No heap from this one on is computed.
     pub limit: u64,
+    /// How far a period is sought on behalf of a heap beyond the limit.
+    sought: u64,
     pub terms: Vec<T>,
     pub cycle: Option<Cycle>,
     /// The moves of both players, as far as `listed`.
@@ -36,10 +38,12 @@ pub(super) struct Table<'a, T> {
 }
 
 impl<'a, T: Copy + Eq> Table<'a, T> {
-    pub fn new(game: &'a Partizan, default_limit: u64, effort: &Effort) -> Self {
-        let limit = effort.limit().unwrap_or(default_limit);
+    /// `defaults` are for `limit` and `sought`.
+    pub fn new(game: &'a Partizan, defaults: [u64; 2], effort: &Effort) -> Self {
+        let [limit, sought] = defaults.map(|default| effort.limit().unwrap_or(default));
+        let sought = game.reach().map_or(0, |_| sought);
         let (effort, amounts) = (effort.clone(), Default::default());
-        Self { game, effort, limit, terms: Vec::new(), cycle: None, amounts, listed: 0 }
+        Self { game, effort, limit, sought, terms: Vec::new(), cycle: None, amounts, listed: 0 }
     }
 
     /// The term of `heap`, where `rule` makes a term from those of the options.
@@ -49,14 +53,12 @@ impl<'a, T: Copy + Eq> Table<'a, T> {
         rule: impl FnMut(Options<'_, T>) -> Result<T>,
     ) -> Result<T> {
         let near = u64::try_from(heap).unwrap_or(u64::MAX);
-        if near < self.limit || self.game.reach().is_some() {
-            self.extend(near.saturating_add(1), rule)?;
-        }
+        self.extend(if near < self.limit { near + 1 } else { self.sought }, rule)?;
         match (self.terms.get(usize::try_from(near).unwrap_or(usize::MAX)), self.cycle) {
             (Some(&term), _) => Ok(term),
             (None, Some(cycle)) => Ok(self.terms[cycle.reduce(heap).0 as usize]),
             (None, None) => Err(Error::undecided(format!(
-                "heap {} is out of reach: no period is proved within {}; raise --limit",
+                "heap {} is out of reach: the table ends after {} and no period is known; raise --limit",
                 words::shortened(&heap.to_string(), 40),
                 words::counted(self.limit, "heap"),
             ))),

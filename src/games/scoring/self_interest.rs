@@ -20,7 +20,7 @@ pub(super) const ENTRY: Entry = Entry {
     example: "self-interest:3,5",
     position: "14",
     about: "keep what you take; only your own total counts",
-    sweeps: Sweeps::Heaps(&["first_discrepancy", "first_negative"]),
+    sweeps: Sweeps::Heaps(&["first_discrepancy", "first_negative", "largest_loss"]),
     parse: |args| args.set(|moves| Ok(SelfInterest(moves))),
 };
 
@@ -130,14 +130,15 @@ impl Ruleset for SelfInterest {
     /// Once the totals repeat, later heaps have no discrepancy that is new.
     fn survey(&self, last: u64, effort: &Effort) -> Result<Vec<Option<u64>>> {
         let mut scan = self.scan(&(BigUint::ZERO..=last.into()), effort);
-        let (mut first_discrepancy, mut first_negative) = (None, None);
-        while scan.end() <= last && scan.preperiod().is_none() && first_negative.is_none() {
+        let (mut first_discrepancy, mut first_negative, mut loss) = (None, None, 0);
+        while scan.end() <= last && scan.preperiod().is_none() {
             let heap = scan.end();
             let discrepancy = scan.step()?.ok_or_else(|| scan.beyond(&last.into()))?.discrepancy();
             first_discrepancy = first_discrepancy.or((discrepancy != [0, 0]).then_some(heap));
-            first_negative = discrepancy.iter().any(|&gain| gain < 0).then_some(heap);
+            loss = loss.max(-discrepancy[0]).max(-discrepancy[1]);
+            first_negative = first_negative.or((loss > 0).then_some(heap));
         }
-        Ok(vec![first_discrepancy, first_negative])
+        Ok(vec![first_discrepancy, first_negative, Some(loss as u64)])
     }
 }
 

@@ -126,7 +126,9 @@ fn self_interest_equals_the_rules_beyond_its_period() {
             at.map(|heap| heap as u64)
         };
         let survey = game.survey(count as u64 - 1, &Effort::new()).unwrap();
-        assert_eq!(survey, [first(|ff, aa| ff != aa), first(|ff, aa| ff < aa)], "{moves:?}");
+        let losses = expected.iter().flat_map(|[[ff, _], [_, aa]]| [aa[0] - ff[0], aa[1] - ff[1]]);
+        assert_eq!(survey[2], losses.max().map(|loss| loss as u64), "{moves:?}");
+        assert_eq!(survey[..2], [first(|ff, aa| ff != aa), first(|ff, aa| ff < aa)], "{moves:?}");
     }
 }
 
