@@ -39,3 +39,4 @@ pub use verbs::solve::{
     ImpartialSolution, PartizanSolution, ScoringSolution, SelfInterestSolution, Solution, Sum,
     Totals, solve,
 };
+pub use verbs::value::{Evaluation, value};

@@ -16,6 +16,7 @@ mod reactive;
 mod related;
 mod seq;
 mod solve;
+mod value;
 mod sweep;
 mod verify;
 
@@ -51,6 +52,7 @@ enum Verb {
     Seq(seq::Seq),
     Period(period::Period),
     Solve(solve::Solve),
+    Value(value::Value),
     Sweep(sweep::Sweep),
     Merge(merge::Merge),
     Verify(verify::Verify),
@@ -86,6 +88,7 @@ impl Verb {
             Self::Seq(verb) => verb.run(),
             Self::Period(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
+            Self::Value(verb) => verb.run(),
             Self::Sweep(verb) => verb.run(),
             Self::Merge(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),

@@ -15,6 +15,7 @@
 //!
 //! To solve a scoring game of your own, implement [`ScoredGame`].
 
+pub mod activeness;
 mod bits;
 mod containment;
 mod domination;

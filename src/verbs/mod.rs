@@ -7,3 +7,4 @@ pub(crate) mod play;
 pub(crate) mod reactive;
 pub(crate) mod seq;
 pub(crate) mod solve;
+pub(crate) mod value;

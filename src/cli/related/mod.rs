@@ -1,5 +1,6 @@
 //! `grundy related`: games that are not played on heaps.
 
+mod activeness;
 mod boards;
 mod graphs;
 mod induction;
@@ -32,6 +33,7 @@ pub(super) struct Related {
 
 #[derive(Subcommand)]
 enum Game {
+    Activeness(activeness::Activeness),
     Domination(graphs::Domination),
     Containment(graphs::Containment),
     LightsOut(graphs::LightsOut),
@@ -47,6 +49,7 @@ enum Game {
 impl Related {
     pub fn run(self) -> Result<Exit> {
         match self.game {
+            Game::Activeness(game) => game.run(),
             Game::Domination(game) => game.run(),
             Game::Containment(game) => game.run(),
             Game::LightsOut(game) => game.run(),

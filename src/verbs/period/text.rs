@@ -52,6 +52,9 @@ impl Period {
     fn letter(&self, term: u32) -> String {
         match term {
             0 if self.sequence.is_outcomes() => "P".to_owned(),
+            // In a partizan game.
+            2 if self.sequence.is_outcomes() => "L".to_owned(),
+            3 if self.sequence.is_outcomes() => "R".to_owned(),
             _ if self.sequence.is_outcomes() => "N".to_owned(),
             _ => term.to_string(),
         }
