@@ -1,12 +1,24 @@
 //! Impartial games whose position is more than one heap.
 
+mod cash;
 mod chomp;
+mod piles;
+mod sheet;
 mod takeaway;
 
-use crate::notation::Span;
+use num_bigint::BigUint;
+
+use crate::base::Result;
+use crate::notation::{List, Span};
 use crate::ruleset::Entry;
 
-pub(super) const ENTRIES: &[Entry] = &[takeaway::ENTRY, chomp::ENTRY];
+pub(super) const ENTRIES: &[Entry] =
+    &[cash::ENTRY, piles::VECTORS, piles::TRANSFER, piles::WYTHOFF, takeaway::ENTRY, chomp::ENTRY];
+
+/// A position of exactly `N` numbers. `noun` names one of them, and `shape` describes the whole.
+fn numbers<const N: usize>(text: &Span, noun: &str, shape: &str) -> Result<[BigUint; N]> {
+    List::parse(text, &[])?.naturals(&[], noun)?.try_into().map_err(|_| text.error(shape))
+}
 
 /// The positions in what follows `--at`. Spaces separate them, except within brackets and beside a
 /// mark such as a comma. Numbers with only spaces between them are one position.

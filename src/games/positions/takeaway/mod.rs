@@ -10,7 +10,7 @@ use std::fmt;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::{Effort, Result, words};
+use crate::base::{Effort, Error, Result, words};
 use crate::notation::{List, Span};
 use crate::ruleset::searched::{Searched, Written};
 use crate::ruleset::{Entry, Evaluator, Ruleset, Sweeps};
@@ -88,7 +88,7 @@ fn from_facets(text: &Span) -> Result<Complex> {
     Ok(faces)
 }
 
-fn too_large(text: &Span) -> crate::base::Error {
+fn too_large(text: &Span) -> Error {
     text.error(format!("a complex may have at most {MAX_FACES} faces; use a smaller one"))
 }
 
