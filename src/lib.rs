@@ -40,3 +40,4 @@ pub use verbs::solve::{
     Totals, solve,
 };
 pub use verbs::value::{Evaluation, value};
+pub use verbs::table::{Plane, table};

@@ -18,6 +18,7 @@ mod seq;
 mod solve;
 mod value;
 mod sweep;
+mod table;
 mod verify;
 
 use std::error::Error as _;
@@ -53,6 +54,7 @@ enum Verb {
     Period(period::Period),
     Solve(solve::Solve),
     Value(value::Value),
+    Table(table::Table),
     Sweep(sweep::Sweep),
     Merge(merge::Merge),
     Verify(verify::Verify),
@@ -89,6 +91,7 @@ impl Verb {
             Self::Period(verb) => verb.run(),
             Self::Solve(verb) => verb.run(),
             Self::Value(verb) => verb.run(),
+            Self::Table(verb) => verb.run(),
             Self::Sweep(verb) => verb.run(),
             Self::Merge(verb) => verb.run(),
             Self::Verify(verb) => verb.run(),

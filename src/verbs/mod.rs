@@ -8,3 +8,4 @@ pub(crate) mod reactive;
 pub(crate) mod seq;
 pub(crate) mod solve;
 pub(crate) mod value;
+pub(crate) mod table;
