@@ -1,8 +1,9 @@
 //! Zero-sum matrix games, exactly.
 //!
 //! With every payoff raised to 1 or more, the game is the linear programme: maximise the sum of y,
-//! where My <= 1 and y >= 0. Floating point only guesses its optimal basis. The mixes are then found
-//! in integers and checked against every pure strategy; if that fails, the exact simplex method runs.
+//! where My <= 1 and y >= 0. Floating point only guesses its optimal basis. That is solved in
+//! integers, and the guess is refined until no variable is negative; failing that, the exact simplex
+//! method runs. Either way, both mixes are checked against every pure strategy.
 
 mod float;
 mod lifting;
@@ -13,13 +14,16 @@ mod tests;
 use std::collections::HashSet;
 
 use num_bigint::BigInt;
-use num_traits::{Signed, Zero};
+use num_rational::BigRational;
+use num_traits::{Signed, ToPrimitive, Zero};
 
 use super::Fraction;
 use crate::base::{Effort, Error, Result};
 
 /// No payoff is larger than this in size.
 pub(super) const MAX_PAYOFF: u64 = 1_000_000_000_000_000_000;
+/// Each gains about three digits, and one or two are usual.
+const REFINEMENTS: usize = 12;
 
 type Matrix = [Vec<i64>];
 
@@ -50,20 +54,44 @@ pub(super) fn solve(
     let lift = 1 - payoffs.iter().flatten().min().unwrap_or(&0);
     let raised = |row: &usize| columns.iter().map(|&at| payoffs[*row][at] + lift).collect();
     let positive: Vec<Vec<i64>> = rows.iter().map(raised).collect();
-    let check = |[down, across]: Weights| {
-        checked(&payoffs, [scattered(down, &rows, height), scattered(across, &columns, width)])
-    };
+    let quick = if effort.reference() { None } else { refined(&positive, effort)? };
+    let [down, across] = quick.map_or_else(|| simplex::weights(&positive, effort), Ok)?;
+    checked(&payoffs, [scattered(down, &rows, height), scattered(across, &columns, width)])
+        .ok_or_else(|| {
+            Error::undecided("the mixes that were found are not optimal; please report this")
+        })
+}
 
-    for noise in if effort.reference() { &[][..] } else { &[1e-7, 1e-10] } {
-        if let Some(basis) = float::basis(&positive, *noise, effort)?
-            && let Some(found) = weights(&positive, &basis, effort)?.and_then(check)
-        {
-            return Ok(found);
+/// Optimal weights for a matrix of positive payoffs, if floating point leads to them.
+fn refined(matrix: &Matrix, effort: &Effort) -> Result<Option<Weights>> {
+    let largest = *matrix.iter().flatten().max().unwrap_or(&1);
+    let mut tableau = float::Tableau::new(matrix, largest);
+    for _ in 0..REFINEMENTS {
+        let Some(basis) = tableau.optimise(effort)? else { break };
+        let Some([down, across]) = weights(matrix, &basis, effort)? else { break };
+        // A strategy's variable is its weight if it is in use, and otherwise what it would lose.
+        let variables = |own: &[BigInt], other: &[BigInt], payoffs: Vec<BigInt>, used: &[usize]| {
+            let (total, scale): (BigInt, BigInt) =
+                (own.iter().sum(), other.iter().sum::<BigInt>() * largest);
+            let variable = |(weight, payoff): (&BigInt, &BigInt)| match weight.is_zero() {
+                true => BigRational::new_raw(payoff - &payoffs[used[0]], scale.clone()),
+                false => BigRational::new_raw(weight.clone(), total.clone()),
+            };
+            own.iter().zip(&payoffs).map(variable).map(|it| it.to_f64()).collect::<Vec<_>>()
+        };
+        let conceded = (0..across.len()).map(|at| dot(&down, matrix.iter().map(|row| row[at])));
+        let forgone = matrix.iter().map(|row| -dot(&across, row.iter().copied()));
+        let columns = variables(&across, &down, conceded.collect(), &basis[1]);
+        let rows = variables(&down, &across, forgone.collect(), &basis[0]);
+        match columns.into_iter().chain(rows).collect::<Option<Vec<f64>>>() {
+            Some(values) if values.iter().all(|it| it.is_sign_positive()) => {
+                return Ok(Some([down, across]));
+            }
+            Some(values) => tableau.refine(&values),
+            None => break,
         }
     }
-    check(simplex::weights(&positive, effort)?).ok_or_else(|| {
-        Error::undecided("the mixes that were found are not optimal; please report this")
-    })
+    Ok(None)
 }
 
 /// Where each different item first comes.
@@ -87,6 +115,7 @@ fn weights(matrix: &Matrix, basis: &[Vec<usize>; 2], effort: &Effort) -> Result<
     let turned: Vec<Vec<i64>> =
         (0..square.len()).map(|at| square.iter().map(|row| row[at]).collect()).collect();
     let both = lifting::level(&turned, effort)?.zip(lifting::level(&square, effort)?);
+    let both = both.filter(|(down, _)| down.iter().sum::<BigInt>().is_positive());
     Ok(both.map(|(down, across)| {
         [scattered(down, rows, matrix.len()), scattered(across, columns, matrix[0].len())]
     }))

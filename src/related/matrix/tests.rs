@@ -38,10 +38,22 @@ fn random_games_agree_with_the_exact_simplex_method() {
         // The fast route must get there by itself, without the fallback.
         let positive: Vec<Vec<i64>> =
             matrix.iter().map(|row| row.iter().map(|entry| entry + most + 1).collect()).collect();
-        let basis = float::basis(&positive, 1e-7, &Effort::new()).unwrap().unwrap();
-        let found = weights(&positive, &basis, &Effort::new()).unwrap().unwrap();
+        let found = refined(&positive, &Effort::new()).unwrap().unwrap();
         assert_eq!(checked(&matrix, found).unwrap().value, plain);
     }
+}
+
+/// The least chances in this game are far below the noise, so the first guess is wrong.
+#[test]
+fn refinement_mends_a_wrong_guess() {
+    let row = |x: i64| {
+        (0..200).map(|y| 201 + (y - x).signum() * (2 * x.max(y) - x.min(y) - 200)).collect()
+    };
+    let (matrix, effort) = ((0..200).map(row).collect::<Vec<Vec<i64>>>(), Effort::new());
+    let basis = float::Tableau::new(&matrix, 399).optimise(&effort).unwrap().unwrap();
+    assert!(checked(&matrix, weights(&matrix, &basis, &effort).unwrap().unwrap()).is_none());
+    let found = checked(&matrix, refined(&matrix, &effort).unwrap().unwrap());
+    assert_eq!(found.unwrap().value, 201.into());
 }
 
 #[test]
