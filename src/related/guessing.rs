@@ -10,9 +10,9 @@ use super::{Fraction, lines, listed, within};
 use crate::base::{Effort, Error, Report, Result, words};
 use crate::picture::{Axis, Colour, Figure, Layer, Picture};
 
-const MAX_POINTS: usize = 2000;
+const MAX_POINTS: usize = 1000;
 const MODEL: &str = "two players on this finite grid; it claims nothing about the continuous game";
-const COLUMNS: [&str; 7] = ["point", "target", "value", "weight", "chance", "probability", "count"];
+const COLUMNS: [&str; 2] = ["point target value", "weight chance probability count"];
 
 /// Which guess wins. A tie splits the win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -43,7 +43,7 @@ pub struct Guessing {
 }
 
 /// Solves the game in which two players guess at once a target that is r with a chance in proportion
-/// to `weights[r]`. There may be 2,000 points at most.
+/// to `weights[r]`. There may be 1,000 points at most.
 pub fn guessing(weights: &[Fraction], rule: GuessingRule, effort: &Effort) -> Result<Guessing> {
     let points = within(weights.len(), 1..=MAX_POINTS, "the number of points")?;
     let weights = whole(weights)?;
@@ -108,7 +108,8 @@ pub(crate) fn even_weights(points: usize) -> Result<Vec<Fraction>> {
 /// Weights in one row, one on each line, or each after its point, counting from 0.
 pub(crate) fn weights(text: &str) -> Result<Vec<Fraction>> {
     let text = lines::with_decimal_points(text)?;
-    let (rows, _) = lines::rows(&text, &COLUMNS)?;
+    let (mut rows, header) = lines::rows(&text, &COLUMNS)?;
+    lines::arrange(&mut rows, &header, &COLUMNS)?;
     let numbered = rows.len() > 1 && rows[0].fields.len() == 2;
     let mut weights = Vec::new();
     for (point, row) in rows.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! Files of short rows, as people save them: any separator, brackets, comments, a title and a header.
 
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use crate::base::{Error, Result, file, words};
@@ -8,6 +9,7 @@ use crate::base::{Error, Result, file, words};
 const MAX_BYTES: usize = 64 << 20;
 /// A header stands within this many rows of the start.
 const HEAD: usize = 20;
+const SPREADSHEET_ERRORS: [&str; 6] = ["#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"];
 
 /// A line that holds something.
 pub(super) struct Row<'a> {
@@ -15,14 +17,14 @@ pub(super) struct Row<'a> {
     pub fields: Vec<&'a str>,
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
     pub fn error(&self, message: impl std::fmt::Display) -> Error {
         let shown = words::shortened(&self.fields.join(" "), 40);
         Error::input(format!("line {}, `{shown}`: {message}", self.number))
     }
 
     /// The fields after the first, if that is one of `keywords`.
-    pub fn after(&self, keywords: &[&str]) -> Option<&[&str]> {
+    pub fn after(&self, keywords: &[&str]) -> Option<&[&'a str]> {
         let first = self.fields[0].trim_end_matches(':');
         keywords.iter().any(|word| word.eq_ignore_ascii_case(first)).then(|| &self.fields[1..])
     }
@@ -42,27 +44,57 @@ pub(super) fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> + Clon
     (1..).zip(text.lines().flat_map(|line| line.split('\r')))
 }
 
+/// The line that opens or closes a block of code in Markdown.
+pub(super) fn is_fence(line: &str) -> bool {
+    line.starts_with("```") && line.len() < 16
+}
+
+/// Whether `field` is one of the words in `names`, as in `Source`, `node1` or `cells`.
+fn is_called(field: &str, names: &str) -> bool {
+    let word = field.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default().to_lowercase();
+    names.split(' ').any(|name| word.strip_prefix(name).is_some_and(|end| ["", "s"].contains(&end)))
+}
+
 /// The rows of data, and the header if there is one. A header is made of the words in `columns`,
 /// or stands above rows that hold only numbers; what is above it is a title.
 pub(super) fn rows<'a>(text: &'a str, columns: &[&str]) -> Result<(Vec<Row<'a>>, Vec<&'a str>)> {
     if text.len() > MAX_BYTES {
-        return Err(Error::input(format!("the limit is {}", words::bytes(MAX_BYTES as u64))));
+        return Err(Error::input(format!(
+            "this is larger than {}, which is the limit",
+            words::bytes(MAX_BYTES as u64)
+        )));
     }
-    let mut rows: Vec<Row<'a>> = numbered(text)
-        .filter(|(_, line)| !line.trim_start().starts_with('%'))
-        .map(|(number, line)| Row { number, fields: fields(line) })
-        .filter(|row| !row.fields.is_empty())
-        .collect();
+    let mut rows = Vec::new();
+    for (number, line) in
+        numbered(text).filter(|(_, line)| !line.starts_with('%') && !is_fence(line))
+    {
+        let remark = line.find('#').map_or("", |at| &line[at..]);
+        if let Some(fault) = SPREADSHEET_ERRORS.iter().find(|fault| remark.starts_with(*fault)) {
+            return Err(Error::input(format!(
+                "line {number} holds the error {fault}; mend that cell"
+            )));
+        }
+        rows.extend(
+            Some(Row { number, fields: fields(line) }).filter(|row| !row.fields.is_empty()),
+        );
+    }
 
-    let is_column = |field: &&str| {
-        let word = field.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        columns.iter().any(|name| {
-            word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&format!("{name}s"))
-        })
-    };
-    let named = rows.iter().take(HEAD).position(|row| {
-        let known = row.fields.iter().filter(|field| is_column(field)).count();
+    let columns = columns.join(" ");
+    let is_header = |row: &Row<'_>| {
+        let known = row.fields.iter().filter(|field| is_called(field, &columns)).count();
         2 * known > row.fields.len() && !is_number(row.fields[0])
+    };
+    // Data may have such names too, as `node1 node2` does, but then they go on or come again.
+    let named = rows.iter().take(HEAD).rposition(is_header).filter(|&last| {
+        let (above, below) = rows.split_at(last + 1);
+        let is_word = |field: &&&str| !is_number(field);
+        let seen: HashSet<&&str> =
+            above.iter().flat_map(|row| &row.fields).filter(is_word).collect();
+        above.iter().all(|row| row.fields.iter().any(|field| !is_number(field)))
+            && (last == 0 || !below.is_empty())
+            && !below
+                .iter()
+                .any(|row| is_header(row) || row.fields.iter().any(|it| seen.contains(it)))
     });
     let has_letters = |row: &Row<'_>| {
         row.fields.iter().any(|field| !is_number(field) && field.contains(char::is_alphabetic))
@@ -73,6 +105,50 @@ pub(super) fn rows<'a>(text: &'a str, columns: &[&str]) -> Result<(Vec<Row<'a>>,
     });
     let header = named.or(above_numbers).and_then(|last| rows.drain(..=last).next_back());
     Ok((rows, header.map_or(Vec::new(), |header| header.fields)))
+}
+
+/// Puts the fields in the order of `columns` and drops the others, if the header names them all.
+/// Each column is given by the words that may head it.
+pub(super) fn arrange(rows: &mut [Row<'_>], header: &[&str], columns: &[&str]) -> Result<()> {
+    let mut places = Vec::new();
+    for names in columns {
+        let is_it = |at: &usize| !places.contains(at) && is_called(header[*at], names);
+        let Some(place) = (0..header.len()).find(is_it) else { return Ok(()) };
+        places.push(place);
+    }
+    // A heading of several words has been split, so it does not line up with the rows.
+    if !rows.iter().any(|row| row.fields.len() == header.len()) {
+        return Ok(());
+    }
+    let in_order = places.iter().copied().eq(0..places.len());
+    for row in rows {
+        if row.fields.len() == header.len() {
+            row.fields = places.iter().map(|&place| row.fields[place]).collect();
+        } else if in_order && row.fields.len() < header.len() {
+            row.fields.truncate(places.len());
+        } else if row.fields.len() > 1 {
+            return Err(row.error("this does not have one value for each column of the header"));
+        }
+    }
+    Ok(())
+}
+
+/// Refuses, among names that are integers, one that looks like a damaged integer or a sum.
+pub(super) fn no_strays(rows: &[Row<'_>]) -> Result<()> {
+    let is_integer = |field: &&str| field.parse::<i128>().is_ok();
+    let is_stray = |field: &&&str| {
+        !is_integer(field)
+            && (field.parse::<f64>().is_ok()
+                || field.chars().all(char::is_numeric)
+                || ["n/a", "na", "total"].iter().any(|word| word.eq_ignore_ascii_case(field)))
+    };
+    let stray = rows.iter().find_map(|row| Some((row, row.fields.iter().find(is_stray)?)));
+    match stray.filter(|_| rows.iter().flat_map(|row| &row.fields).any(is_integer)) {
+        Some((row, field)) => Err(row.error(format!(
+            "other names are integers, and `{field}` is not; write it in plain digits"
+        ))),
+        None => Ok(()),
+    }
 }
 
 /// Refuses a first row of long words that no other row uses, which could be a title or data.
@@ -119,7 +195,7 @@ fn without_zero_decimal(field: &str) -> &str {
 /// Numbers names in the order in which they first come.
 #[derive(Default)]
 pub(super) struct Names<'a> {
-    numbers: std::collections::HashMap<&'a str, usize>,
+    numbers: HashMap<&'a str, usize>,
     pub list: Vec<&'a str>,
 }
 
@@ -151,16 +227,16 @@ impl<'a> Names<'a> {
 
 /// Where semicolons or tabs separate numbers, a comma is a decimal point.
 pub(super) fn with_decimal_points(text: &str) -> Result<String> {
-    if !text.contains([';', '\t']) {
+    if !text.contains([';', '\t']) || !text.contains(',') {
         return Ok(text.to_owned());
     }
     let doubtful = |field: &&str| {
-        let (whole, places) = field.split_once(',').unwrap_or_default();
+        let (whole, places) = field.split_once([',', '.']).unwrap_or_default();
         places.len() == 3 && is_number(places) && whole.parse::<u16>().is_ok_and(|whole| whole > 0)
     };
     match text.split([';', '\t', '\r', '\n', '"', ' ']).find(doubtful) {
         Some(field) => Err(Error::input(format!(
-            "`{field}` may hold decimals or thousands; write it with a dot, or as plain digits"
+            "`{field}` may hold decimals or thousands; write decimals with dots, and thousands as plain digits"
         ))),
         None => Ok(text.replace(',', ".")),
     }

@@ -9,7 +9,7 @@ use crate::cli::{Exit, options};
 use crate::related::guessing::{even_weights, weights};
 use crate::related::{GuessingRule, guessing, multiplication};
 
-/// An optimal mix for two players who guess a random point, of at most 2,000
+/// An optimal mix for two players who guess a random point, of at most 1,000
 #[derive(Args)]
 #[command(after_help = "\
 Examples:

@@ -4,24 +4,16 @@ use super::Graph;
 use crate::base::{Error, Result};
 use crate::related::lines::{self, Names, Row};
 
-const COLUMNS: [&str; 14] = [
-    "from", "to", "source", "target", "src", "dst", "tail", "head", "vertex", "node", "edge",
-    "weight", "label", "type",
-];
+const ENDS: [&str; 2] = ["from source src tail vertex node", "to target dst head vertex node"];
 
 /// A line such as `a -> b` makes the graph directed.
 pub(super) fn graph(text: &str, directed: bool) -> Result<Graph> {
-    let (mut rows, header) = lines::rows(text, &COLUMNS)?;
+    let (mut rows, header) = lines::rows(text, &[ENDS[0], ENDS[1], "edge weight label type"])?;
+    lines::arrange(&mut rows, &header, &ENDS)?;
     let arrows = rows.iter().filter(|row| row.fields.iter().any(|it| it.contains("->"))).count();
-    // Columns after the first two may hold weights and the like, if the header says so.
-    let named_ends =
-        header.len() > 2 && COLUMNS[..10].iter().any(|it| header[0].to_lowercase().starts_with(it));
     for row in &mut rows {
         let has_arrow = row.fields.iter().any(|field| field.contains("->"));
         row.fields = ends(&row.fields);
-        if named_ends && row.fields.len() <= header.len() {
-            row.fields.truncate(2);
-        }
         if !(1..=2).contains(&row.fields.len()) {
             return Err(
                 row.error("write the two ends of one edge on each line, and # before a remark")
@@ -35,6 +27,7 @@ pub(super) fn graph(text: &str, directed: bool) -> Result<Graph> {
         return Err(Error::input("there is no graph; give an edge list or graph6"));
     }
     lines::no_title(&rows)?;
+    lines::no_strays(&rows)?;
     no_counts(&rows)?;
     let mut names = Names::sorted(rows.iter().flat_map(|row| row.fields.iter().copied()));
     let vertices = names.list.len();

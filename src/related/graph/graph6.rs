@@ -15,7 +15,9 @@ fn filled(text: &str) -> impl Iterator<Item = (usize, &str)> {
         (number, marked.map_or(line, |(_, code)| code))
     });
     // nauty's own remarks start with `>`.
-    bare.filter(|(_, line)| !line.is_empty() && !line.starts_with(['#', '>']))
+    bare.filter(|(_, line)| {
+        !line.is_empty() && !line.starts_with(['#', '>']) && !lines::is_fence(line)
+    })
 }
 
 /// The codes of a stream with their line numbers, below any title and header.
@@ -26,13 +28,13 @@ pub(super) fn codes(text: &str) -> impl Iterator<Item = (usize, &str)> {
     filled(text).skip_while(move |(_, line)| line.contains(' ') || is_header(line))
 }
 
-/// Whether `text` is a stream, perhaps an empty or a damaged one, and not an edge list.
+/// Whether `text` is a stream, perhaps a damaged one, and not an edge list.
 pub(super) fn is_stream(text: &str) -> bool {
     let sample: Vec<&str> = filled(text).take(SAMPLE).map(|(_, line)| line).collect();
     let graphs = sample.iter().filter(|line| decode(line).is_ok()).count();
     let edges = sample.iter().filter(|line| line.contains([' ', '\t', ',', ';', '-'])).count();
     let numbered = sample.iter().any(|line| line.starts_with(|c: char| c.is_ascii_digit()));
-    graphs > edges || edges == 0 && !numbered
+    graphs > edges || edges == 0 && !numbered && !sample.is_empty()
 }
 
 pub(super) fn decode(code: &str) -> Result<Graph> {

@@ -25,6 +25,8 @@ fn saved_edge_lists_read_like_clean_ones() {
         "u\tv\r1.0\t2.0\r0.0\t1.0\r3.0\r",
         "# a path\n0-1\n1 -- 2 # last\n(3, 3)\n",
         "0 1 {}\n\"1,2\"\n2 1 {}\n3",
+        "```\nnode0 node1\nnode1 node2\nnode3\n```",
+        "Values\nweight,target,source\n9,1,0\n9,2,1\n,,3",
         "source,target,weight\n0,1,0.5\n1,2,7\n3,,",
         "a,b\n\"b\",\"New York\"\nd",
     ] {
@@ -41,6 +43,9 @@ fn a_doubtful_file_is_refused_with_its_line() {
         ("0 1\n1 2 3\n", "line 2"),
         ("3 2\n1 2\n2 3\n", "size of the graph"),
         ("Friends network\na b\nb c\n", "title"),
+        ("0 1\n1 #N/A\n", "line 2 holds the error"),
+        ("0 1\n1 2E+00\n", "line 2"),
+        ("", "no graph"),
         ("a -> b\nb c\n", "arrow"),
         ("Bw\nBw\nDQ\n", "line 3: `DQ` is not graph6: 5 vertices take 3"),
         ("Bw\nBw\nB w\n", "line 3"),

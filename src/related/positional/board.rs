@@ -70,6 +70,11 @@ impl Board {
         Ok(Self { names, sets, below })
     }
 
+    /// The number of winning sets.
+    pub fn winning_sets(&self) -> usize {
+        self.sets.len()
+    }
+
     /// The `free` cells that may be claimed now.
     pub(super) fn playable(&self, free: u64) -> u64 {
         bits::mask(members(free).filter(|&cell| self.below[cell] & free == 0))
@@ -94,12 +99,17 @@ impl FromStr for Board {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        if let Some((number, _)) = lines::numbered(text).find(|(_, line)| line.trim() == "{}") {
-            return Err(Error::input(format!("line {number}: a winning set cannot be empty")));
+        for (number, line) in lines::numbered(text).filter(|(_, line)| !line.contains(['<', '#'])) {
+            if line.trim() == "{}" || line.matches(['{', '[', '(']).count() > 1 {
+                return Err(Error::input(format!(
+                    "line {number}: write one winning set on each line, and no empty one"
+                )));
+            }
         }
         let spaced = text.replace('<', " < ");
         let (rows, _) = lines::rows(&spaced, &COLUMNS)?;
         lines::no_title(&rows)?;
+        lines::no_strays(&rows)?;
         let cells = rows.iter().flat_map(|row| row.fields.iter().copied());
         let mut names = Names::sorted(cells.filter(|&field| field != "<"));
         within(names.list.len(), 1..=MAX_CELLS, "the number of cells")?;

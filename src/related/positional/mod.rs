@@ -60,7 +60,7 @@ pub fn positional(board: &Board, effort: &Effort) -> Result<Positional> {
         _ => Winner::Second,
     };
     let moves = search.best_moves(&start)?.into_iter().map(|cell| board.names[cell].clone());
-    Ok(Positional { cells, winning_sets: board.sets.len(), result, moves: moves.collect() })
+    Ok(Positional { cells, winning_sets: board.winning_sets(), result, moves: moves.collect() })
 }
 
 const FIRST: Side = Side::Maximiser;

@@ -9,20 +9,11 @@ use crate::related::within;
 
 const MAX_TRANSITIONS: u64 = 1_000_000_000;
 const MAX_TARGETS: usize = 1000;
-const COLUMNS: [&str; 13] = [
-    "state",
-    "from",
-    "pursuer",
-    "minimiser",
-    "minimizer",
-    "action",
-    "evader",
-    "maximiser",
-    "maximizer",
-    "reply",
-    "next",
-    "to",
-    "move",
+const COLUMNS: [&str; 4] = [
+    "state from",
+    "action pursuer minimiser minimizer",
+    "reply evader maximiser maximizer",
+    "next to",
 ];
 
 /// A finite game in rounds: the pursuer picks an action, the evader sees it and picks a reply, and
@@ -145,9 +136,10 @@ impl FromStr for Arena {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let (rows, _) = lines::rows(text, &COLUMNS)?;
-        let (targets, rows): (Vec<_>, Vec<_>) =
-            rows.iter().partition(|row| row.after(&["target"]).is_some());
+        let (rows, header) = lines::rows(text, &COLUMNS)?;
+        let (targets, mut rows): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|row| row.after(&["target"]).is_some());
+        lines::arrange(&mut rows, &header, &COLUMNS)?;
         if let Some(row) = rows.iter().find(|row| row.fields.len() != 4) {
             return Err(row.error(
                 "write a state, the pursuer's action, the evader's reply and the next state",

@@ -67,18 +67,23 @@ impl Language {
     /// The words that an automaton accepts. Its text has a line `start STATE`, a line `accept STATE...`
     /// and lines `STATE LETTER NEXT`. A missing transition rejects.
     pub fn of_automaton(text: &str, alphabet: Option<&str>) -> Result<Self> {
-        let (rows, _) = lines::rows(text, &["state", "from", "letter", "symbol", "next", "to"])?;
+        const COLUMNS: [&str; 3] = ["state from", "letter symbol", "next to"];
+        let (rows, header) = lines::rows(text, &COLUMNS)?;
         let (mut start, mut accepting, mut arcs) = (Vec::new(), Vec::new(), Vec::new());
-        for row in &rows {
+        for row in rows {
             if let Some(states) = row.after(&["start", "initial"]) {
                 start.extend(states);
             } else if let Some(states) = row.after(&["accept", "accepting", "final"]) {
                 accepting.extend(states);
-            } else if row.fields.len() == 3 && row.fields[1].chars().count() == 1 {
-                arcs.push(row);
             } else {
-                return Err(row.error("write a state, one letter and the next state"));
+                arcs.push(row);
             }
+        }
+        lines::arrange(&mut arcs, &header, &COLUMNS)?;
+        if let Some(row) =
+            arcs.iter().find(|row| row.fields.len() != 3 || row.fields[1].chars().count() != 1)
+        {
+            return Err(row.error("write a state, one letter and the next state"));
         }
         let (&[start], false) = (&start[..], accepting.is_empty()) else {
             return Err(Error::input(
