@@ -212,8 +212,8 @@ impl ScoredGame for Rules<'_> {
 impl fmt::Display for Containment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let turns = self.line.iter().map(|turn| match turn {
-            Turn::Occupy(vertices) => format!("occupy {}", vertices.join(" ")),
-            Turn::Delete(vertices) => format!("delete {}", vertices.join(" ")),
+            Turn::Occupy(vertices) => format!("occupy {{{}}}", vertices.join(",")),
+            Turn::Delete(vertices) => format!("delete {{{}}}", vertices.join(",")),
         });
         writeln!(f, "The containment game on {}", self.graph)?;
         words::labelled(

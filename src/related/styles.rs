@@ -242,7 +242,7 @@ impl Styles {
             Axis::integers("wins less losses"),
         )
         .subtitle(if self.exact {
-            "exact"
+            "in exact arithmetic"
         } else {
             "in floating point: a near tie may be decided either way"
         })
