@@ -157,7 +157,7 @@ pub(super) fn no_title(rows: &[Row<'_>]) -> Result<()> {
     let others = || rest.iter().flat_map(|row| &row.fields);
     let longest = others().map(|field| field.len()).max().unwrap_or(usize::MAX).max(3);
     let is_long = |field: &&str| field.len() > longest && field.contains(char::is_alphabetic);
-    if first.fields.iter().take(HEAD).any(|field| is_long(field))
+    if first.fields.iter().take(HEAD).any(is_long)
         && !others()
             .any(|field| field.len() > 1 && first.fields.iter().take(HEAD).any(|it| it == field))
     {

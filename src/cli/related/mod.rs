@@ -43,7 +43,7 @@ enum Game {
     Multiplication(matrices::Multiplication),
     Words(induction::Words),
     Pursuit(induction::Pursuit),
-    Styles(induction::Styles),
+    Styles(Box<induction::Styles>),
 }
 
 impl Related {

@@ -75,7 +75,6 @@ fn boxes_have_their_lines() {
     assert_eq!(lines(&[7, 6], 4), 69);
 }
 
-/// Published: arXiv:2404.07700.
 #[test]
 fn with_an_order_the_second_player_can_win() {
     let board: Board = "top\nbottom < top".parse().unwrap();

@@ -12,7 +12,8 @@ fn solved(graph: &Graph, modulus: u64, labels: Option<&[u64]>) -> LightsOut {
 fn determinant(graph: &Graph) -> i64 {
     fn minor(rows: &[u64], used: u64) -> i64 {
         let [row, rest @ ..] = rows else { return 1 };
-        let sign = |column: usize| if (used >> column).count_ones() % 2 == 0 { 1 } else { -1 };
+        let sign =
+            |column: usize| if (used >> column).count_ones().is_multiple_of(2) { 1 } else { -1 };
         bits::members(row & !used)
             .map(|column| sign(column) * minor(rest, used | 1 << column))
             .sum()
