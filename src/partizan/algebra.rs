@@ -3,12 +3,17 @@
 use super::canonical::{looked_up, too_many_ups};
 use super::forms::UpStar;
 use super::{Form, Forms, Player};
-use crate::base::Result;
+use crate::base::{Error, Result};
+
+/// The largest nimber that is added to a compound form. Each smaller one is added on the way, and
+/// the time grows with the cube.
+pub(crate) const MAX_ADDED_STAR: u64 = 256;
 
 impl Forms {
     /// The disjunctive sum, in which a move is made in either game.
     pub fn add(&mut self, first: Form, second: Form) -> Result<Form> {
         let goal = pair(first, second);
+        let is_large = |rest: UpStar| rest.star > MAX_ADDED_STAR;
         self.post_order(goal, |forms, goal @ [first, second], missing| {
             if forms.known_sum(&goal).is_some() {
                 return Ok(());
@@ -19,6 +24,10 @@ impl Forms {
                 let rest =
                     UpStar { ups: ups.ok_or_else(too_many_ups)?, star: one.star ^ other.star };
                 forms.simple(&a.stops[0] + &b.stops[0], rest)
+            } else if a.simple.or(b.simple).is_some_and(is_large) {
+                return Err(Error::input(format!(
+                    "the nimber is too large: beyond *{MAX_ADDED_STAR}, it is added only to numbers, ups and nimbers; use less"
+                )));
             } else {
                 let mut options = [Vec::new(), Vec::new()];
                 for (moved, still) in [(first, second), (second, first)] {

@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use hashbrown::HashTable;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::order::Question;
+use super::order::Asked;
 use super::{Dyadic, Player, Thermograph};
 use crate::base::{Effort, Error, Nimber, Result, words};
 
@@ -49,6 +49,8 @@ pub(super) struct Node {
     pub height: u32,
     /// No subposition is a greater nimber than this.
     pub largest_star: u64,
+    /// How it compares with older forms.
+    pub order: FxHashMap<Asked, bool>,
     /// Depends on the value alone, not on the order in which forms were met.
     fingerprint: u64,
 }
@@ -72,13 +74,10 @@ impl Node {
 ///
 /// Forms share their subpositions, and no method recurses, so depth costs no stack. A method fails
 /// if the store outgrows the memory of its [`Effort`], if that is cancelled, or if it needs the
-/// options of a nimber above `*1024` or of more than 1024 ups.
+/// options of a nimber above `*1024` (in a sum, `*256`) or of more than 1024 ups.
 pub struct Forms {
     nodes: Vec<Node>,
     index: HashTable<Form>,
-    pub(super) order: FxHashMap<Question, bool>,
-    /// The part of the order that concerns [`Form::DRAFT`].
-    pub(super) draft_order: FxHashMap<Question, bool>,
     pub(super) sums: FxHashMap<[Form; 2], Form>,
     pub(super) negatives: FxHashMap<Form, Form>,
     pub(super) reductions: FxHashMap<Form, Form>,
@@ -95,8 +94,6 @@ impl Forms {
         let mut forms = Self {
             nodes: Vec::new(),
             index: HashTable::new(),
-            order: FxHashMap::default(),
-            draft_order: FxHashMap::default(),
             sums: FxHashMap::default(),
             negatives: FxHashMap::default(),
             reductions: FxHashMap::default(),
@@ -159,6 +156,7 @@ impl Forms {
             simple: Some(rest),
             options: None,
             height: 0,
+            order: FxHashMap::default(),
             largest_star: rest.star | u64::from(rest.ups != 0),
         })
     }
@@ -177,6 +175,7 @@ impl Forms {
         Node {
             stops,
             simple: None,
+            order: FxHashMap::default(),
             height: nodes().map(|node| node.height + 1).max().unwrap_or(0),
             largest_star: nodes().map(|node| node.largest_star).max().unwrap_or(0),
             fingerprint: FxBuildHasher.hash_one((options[0].len(), prints)),
@@ -192,9 +191,16 @@ impl Forms {
     /// Makes [`Form::DRAFT`] this game, which is not equal to a number.
     pub(super) fn draft(&mut self, stops: [Dyadic; 2], options: &Options) {
         self.nodes[Form::DRAFT.0 as usize] = self.compound(stops, options);
-        // Clearing takes time in proportion to the capacity.
-        self.draft_order.shrink_to(64);
-        self.draft_order.clear();
+    }
+
+    #[inline]
+    pub(super) fn remember(&mut self, form: Form, asked: Asked, answer: bool) {
+        let order = &mut self.nodes[form.0 as usize].order;
+        let capacity = order.capacity();
+        order.insert(asked, answer);
+        if form != Form::DRAFT {
+            self.bytes += 20 * (order.capacity() - capacity) as u64;
+        }
     }
 
     fn intern(&mut self, node: Node) -> Form {
@@ -293,9 +299,7 @@ impl Forms {
     /// Fails if the work is cancelled, or if the store and `more` bytes do not fit.
     pub(crate) fn look(&self, more: u64) -> Result<()> {
         // A table that grows is held twice over for a moment, and the new one is twice as large.
-        let entries = self.order.capacity()
-            + self.draft_order.capacity()
-            + self.sums.capacity()
+        let entries = self.sums.capacity()
             + self.negatives.capacity()
             + self.reductions.capacity()
             + self.thermographs.capacity();

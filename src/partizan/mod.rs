@@ -34,6 +34,7 @@ mod tests;
 mod text;
 mod thermograph;
 
+pub(crate) use algebra::MAX_ADDED_STAR;
 pub use dyadic::Dyadic;
 pub use forms::{Form, Forms};
 pub use outcome::{Outcome, Player};

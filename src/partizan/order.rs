@@ -8,16 +8,29 @@ use crate::base::Result;
 
 /// Whether `low <= high + slack·ε`, for a positive number ε that is smaller than any gap between the
 /// stops of their subpositions. So a slack of `Greater` compares up to infinitesimals.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Question {
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Question {
     low: Form,
     high: Form,
     slack: Ordering,
 }
 
+/// A question as one of its forms remembers it: the other form, whether that is the lower, and the
+/// slack.
+pub(super) type Asked = (Form, bool, Ordering);
+
 impl Question {
-    fn is_draft(self) -> bool {
-        self.low == Form::DRAFT || self.high == Form::DRAFT
+    /// The newer form remembers the answer. Work on one form then stays within one small table, and
+    /// what was learnt about a draft goes with it.
+    #[inline]
+    fn filed(self) -> (Form, Asked) {
+        let Self { low, high, slack } = self;
+        let newness = |form: Form| form.0.wrapping_sub(Form::ZERO.0);
+        if newness(low) > newness(high) {
+            (low, (high, false, slack))
+        } else {
+            (high, (low, true, slack))
+        }
     }
 }
 
@@ -79,7 +92,8 @@ impl Forms {
         if let (Some(low), Some(high)) = (low.simple, high.simple) {
             return Some(is_less(low, high));
         }
-        if question.is_draft() { &self.draft_order } else { &self.order }.get(&question).copied()
+        let (form, asked) = question.filed();
+        self.node(form).order.get(&asked).copied()
     }
 
     fn search(&mut self, question: Question) -> Result<bool> {
@@ -97,8 +111,8 @@ impl Forms {
                 stack.push((open, 0));
                 continue;
             }
-            if question.is_draft() { &mut self.draft_order } else { &mut self.order }
-                .insert(question, answer);
+            let (form, asked) = question.filed();
+            self.remember(form, asked, answer);
             stack.pop();
         }
         Ok(answer)
@@ -118,19 +132,9 @@ impl Forms {
         };
         let (lefts, rights) = (moves(low, Player::Left), moves(high, Player::Right));
         let slack = slack.reverse();
-        // A move in the taller game comes first. That keeps the pairs alike, so they are few.
-        let skipped = if self.node(high).height > self.node(low).height { lefts.len() } else { 0 };
-        let count = lefts.len() + rights.len();
-        let threat = |index: usize| match lefts.get(index) {
-            Some(&option) => Question { low: high, high: option, slack },
-            None => Question { low: rights[index - lefts.len()], high: low, slack },
-        };
-        let threats = |from| (from..count).map(|index| threat((index + skipped) % count));
-        // A refutation that is known already saves the search of every other option.
-        if *tried == 0 && threats(0).any(|threat| self.known(threat) == Some(true)) {
-            return Ok(false);
-        }
-        for threat in threats(*tried) {
+        let lefts = lefts.iter().map(|&option| Question { low: high, high: option, slack });
+        let rights = rights.iter().map(|&option| Question { low: option, high: low, slack });
+        for threat in lefts.chain(rights).skip(*tried) {
             *tried += 1;
             if self.known(threat).ok_or(threat)? {
                 return Ok(false);

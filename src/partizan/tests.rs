@@ -298,7 +298,8 @@ fn a_fault_is_marked() {
         ("{x|0}", "no part", Some(1)),
         ("{1|{...}}", "abbreviated", Some(4)),
         ("^9223372036854775807 + ^", "2^63", None),
-        ("*5000 + {1|0}", "too large", None),
+        ("*257 + {1|0}", "too large", None),
+        ("{*5000|0}", "too large", None),
         (&deep, "nested", Some(36)),
     ];
     for (typed, cause, place) in cases {

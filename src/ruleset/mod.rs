@@ -76,13 +76,11 @@ pub(crate) fn each_heap(
     mut visit: impl FnMut(&BigUint, u64) -> Result<()>,
 ) -> Result<()> {
     let count = u64::try_from(heaps.end() - heaps.start() + 1u8).unwrap_or(u64::MAX);
-    let mut heap = heaps.start().clone();
     for done in 0..count {
         if done % 1024 == 1023 {
             effort.tick(done, Some(count), "heaps")?;
         }
-        visit(&heap, done)?;
-        heap += 1u8;
+        visit(&(heaps.start() + done), done)?;
     }
     Ok(())
 }

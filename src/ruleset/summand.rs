@@ -79,5 +79,5 @@ pub(crate) enum Scores {
     /// The mover's total less the opponent's, and every option that achieves it.
     ZeroSum(i64, Vec<String>),
     /// For FvF, FvA, AvF and AvA: the totals of the mover and the opponent, and the amount to take.
-    SelfInterest([([BigUint; 2], Option<u64>); 4]),
+    SelfInterest(Box<[([BigUint; 2], Option<u64>); 4]>),
 }

@@ -71,6 +71,11 @@ fn complementary(args: &Args<'_>) -> Result<Builder> {
         Some(family) => {
             Ok(Box::new(move |values| Ok(Arc::new(Partizan::Complementary(family.set(values)?)))))
         }
+        None if args.text.text().len() > 3 && args.text.text().chars().all(char::is_alphabetic) => {
+            Err(args
+                .text
+                .error("there is no such set; `grundy games` lists squares and the others"))
+        }
         None => args.set(|moves| Ok(Partizan::FiniteComplementary(moves))),
     }
 }

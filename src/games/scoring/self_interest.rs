@@ -99,7 +99,7 @@ impl Scorer for Totals<'_> {
                 }
             }
         }
-        Ok(Scores::SelfInterest(profiles))
+        Ok(Scores::SelfInterest(profiles.into()))
     }
 
     fn method(&self) -> String {

@@ -89,7 +89,10 @@ pub(crate) fn solve_each(
         let place = |error: Error| error.within(format_args!("line {number}"));
         let (game, positions) = &mut query.parts[0];
         *positions = game.rules().positions(&Span::new(line).trim()).map_err(place)?;
-        take(&query.parts[0].1, session.solve(&query).and_then(Solution::finished).map_err(place)?)?;
+        take(
+            &query.parts[0].1,
+            session.solve(&query).and_then(Solution::finished).map_err(place)?,
+        )?;
     }
     Ok(())
 }

@@ -10,14 +10,11 @@ use super::sum::Component;
 use crate::base::error::stopped;
 use crate::base::{Error, ErrorKind, Nimber, Result, Sequence, Status, Stop, words};
 use crate::impartial::Move;
-use crate::partizan::{Dyadic, Form, Forms, Outcome, Player, SHOWN};
+use crate::partizan::{Dyadic, Form, Forms, MAX_ADDED_STAR, Outcome, Player, SHOWN};
 use crate::ruleset::{Evaluator, Summand, Worth};
 
 /// The most options of one component that are tried one by one.
 const MAX_TRIED: usize = 20_000;
-/// The largest nimber that is written into a value beside a compound form. Each smaller one is
-/// added on the way.
-const MAX_ADDED_STAR: u64 = 256;
 
 /// Who wins a sum with a partizan component, and how.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -59,13 +59,16 @@ fn the_list_of_moves_is_cut_only_when_there_are_more() {
     assert_eq!(cut(0).outcome, Outcome::N);
 }
 
-/// Whether `player` wins by starting, by a search of the whole sum. Each heap has the amounts of
+/// Moves as their components and the heaps that they leave.
+type Winning = Vec<(usize, u64)>;
+
+/// How `player` wins by starting, by a search of the whole sum. Each heap has the amounts of
 /// Left and of Right.
 fn starter_wins(
     heaps: &mut [(u64, [&[u64]; 2])],
     player: usize,
-    known: &mut std::collections::HashMap<(Vec<u64>, usize), Vec<(usize, u64)>>,
-) -> Vec<(usize, u64)> {
+    known: &mut std::collections::HashMap<(Vec<u64>, usize), Winning>,
+) -> Winning {
     let key = (heaps.iter().map(|heap| heap.0).collect(), player);
     if !known.contains_key(&key) {
         let mut winning = Vec::new();
