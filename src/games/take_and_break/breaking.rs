@@ -1,6 +1,7 @@
 //! A game of take-and-break moves, and Guy and Smith's theorem on its periods.
 
 use std::fmt;
+use std::sync::OnceLock;
 
 use num_bigint::BigUint;
 
@@ -10,20 +11,24 @@ use super::{cut, splits};
 use crate::base::{Effort, Result, Sequence, Step, words};
 use crate::impartial::misere::Misere;
 use crate::kernel::level;
-use crate::kernel::split::Pairs;
+use crate::kernel::split::{Octal, Pairs};
 use crate::sequence::plain::{ByRules, Rules};
 use crate::sequence::{Cycle, HeapGame, Lookup, Proof, Recurrence, Recurrent, VisitHeaps};
+
+/// So many heaps show whether a game has few rare ones.
+const PROBE: u64 = 1 << 14;
 
 pub(super) struct Breaking {
     name: String,
     moves: Moves,
     /// Whether this is CUT, whose heaps start at 1 and which has a test of its own.
     is_cut: bool,
+    default_limit: OnceLock<u64>,
 }
 
 impl Breaking {
     pub fn new(name: impl Into<String>, moves: Moves) -> Self {
-        Self { name: name.into(), moves, is_cut: false }
+        Self { name: name.into(), moves, is_cut: false, default_limit: OnceLock::new() }
     }
 
     pub fn cut(name: String, moves: Moves) -> Self {
@@ -32,6 +37,16 @@ impl Breaking {
 
     fn splits(&self) -> bool {
         self.moves.most_parts() > 1
+    }
+
+    /// Whether the first heaps prove a period, or at most one in eight of them is rare. Either way
+    /// a heap costs little, however far out. The answer rests on the values alone.
+    fn is_sparse(&self, rules: &Octal) -> bool {
+        let effort = Effort::new().with_threads(1).with_limit(PROBE);
+        self.period(Sequence::Grundy, &effort).is_ok_and(|found| {
+            found.periodicity.proved().is_some()
+                || 8 * rules.rare_heaps(&found.terms) <= found.terms.len()
+        })
     }
 
     /// Guy and Smith: let a move remove at most t and leave at most k heaps, and let n0 >= 1. If
@@ -51,11 +66,16 @@ impl HeapGame for Breaking {
     }
 
     fn default_limit(&self) -> u64 {
-        match (self.moves.most_parts(), self.moves.is_finite()) {
-            (3.., _) => 1 << 12,
-            (_, false) => 1 << 14,
-            (_, true) => 700_000,
-        }
+        *self.default_limit.get_or_init(|| match self.moves.octal() {
+            None if self.moves.most_parts() > 2 => 1 << 12,
+            None => 1 << 14,
+            Some(rules) => match rules.leaving[2].len() as u64 {
+                0 => 1 << 22,
+                1..=4 if self.is_sparse(&rules) => 1 << 20,
+                1..=4 => 100_000,
+                splits => 200_000 / (splits.isqrt() + 1),
+            },
+        })
     }
 
     fn first_heap(&self) -> u64 {
@@ -130,7 +150,7 @@ impl Recurrent for Breaking {
         let heaps = self.guy_smith(cycle);
         let [first, last, period] = [heaps.start, heaps.end - 1, cycle.period].map(words::grouped);
         let reason = format!(
-            "heaps {first} to {last} repeat {period} heaps later, which by Guy and Smith's theorem is enough"
+            "period {period} holds for heaps {first} to {last}, which by Guy and Smith's theorem is enough"
         );
         Ok(Some(Proof::checked(reason, heaps)))
     }

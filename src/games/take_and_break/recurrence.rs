@@ -5,9 +5,16 @@ use crate::base::{Effort, Result};
 use crate::kernel::split::{Pairs, Sums};
 use crate::sequence::Recurrence;
 
+/// Fewer heaps are not worth starting threads for.
+const THREADED: usize = 1 << 13;
+
 impl Recurrence for Pairs {
-    fn advance(&mut self, terms: &mut Vec<u32>, end: usize, _: &Effort) -> Result<()> {
-        Pairs::advance(self, end)?;
+    fn advance(&mut self, terms: &mut Vec<u32>, end: usize, effort: &Effort) -> Result<()> {
+        effort.afford(self.bytes() + 4 * terms.len() as u64, "the table of values")?;
+        match if terms.len() < THREADED { 1 } else { effort.threads() } {
+            1 => Pairs::advance(self, end, 1)?,
+            threads => effort.pool()?.install(|| Pairs::advance(self, end, threads))?,
+        }
         terms.extend(self.values()[terms.len()..].iter().map(|&value| u32::from(value)));
         Ok(())
     }

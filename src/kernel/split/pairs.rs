@@ -1,11 +1,27 @@
-//! Games that leave at most two heaps, by the rare-value method.
+//! Games that leave at most two heaps.
+//!
+//! Each heap has a row of bits, the values known to be options. Rows are filled for a block of heaps
+//! at once, from the heaps before the block, and then finished in order. The value is the least one
+//! that its row lacks and that no split has. Under a mask that makes few heaps rare, a common value
+//! can only come from a split with a rare heap; those are all in the row, so it needs no search.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
+use super::block::{SHARE, Share};
 use super::mask::Mask;
+use super::plan::{History, Plan};
+use super::planes::Planes;
+use super::sieve::Sieve;
+use super::{BLOCK, Rare};
 use crate::base::{Error, Result};
 
-/// The amounts that a move may remove, by the number of heaps that it leaves.
+const MAX_VALUE: usize = (1 << 15) - 1;
+/// The first heaps are too few to plan from.
+const UNPLANNED: usize = 1 << 10;
+/// Roughly the cycles in one call of [`Pairs::advance`].
+const STINT: f64 = 3e7;
+
+/// The amounts that a move may remove, ascending, by the number of heaps that it leaves.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Octal {
     pub leaving: [Vec<usize>; 3],
@@ -13,104 +29,173 @@ pub(crate) struct Octal {
     pub unequal: bool,
 }
 
+impl Octal {
+    /// How many of these first values are rare under the best mask.
+    pub(crate) fn rare_heaps(&self, values: &[u32]) -> usize {
+        let values: Vec<u16> = values.iter().map(|&value| value as u16).collect();
+        let span = (usize::from(values.iter().copied().max().unwrap_or(0)) + 1).next_power_of_two();
+        let mask = Mask::best(&values, span, &self.leaving[2]);
+        values.iter().enumerate().filter(|&(heap, &value)| !mask.is_common(heap, value)).count()
+    }
+}
+
 pub(crate) struct Pairs {
-    rules: Octal,
-    level: Level,
-    values: Vec<u16>,
-    /// A power of two above every value.
-    span: usize,
-    mask: Mask,
-    rare: Vec<(u32, u16)>,
-    seen: Vec<u8>,
+    pub(super) rules: Octal,
+    pub(super) level: Level,
+    /// Bytes in a vector.
+    pub(super) lanes: usize,
+    /// The `known` values. While a block is under way `span` follows them, for the heaps to come.
+    pub(super) values: Vec<u16>,
+    pub(super) known: usize,
+    /// A power of two above every value, and at least 64.
+    pub(super) span: usize,
+    pub(super) latest: Vec<usize>,
+    pub(super) mask: Mask,
+    /// The number of heaps from which the mask was chosen.
+    masked: usize,
+    pub(super) rare: Vec<Rare>,
+    /// For even and odd heaps, the common values as a row.
+    pub(super) common: [Vec<u64>; 2],
+    pub(super) sieve: Sieve,
+    pub(super) planes: Planes,
+    pub(super) plan: Plan,
+    shares: Vec<Share>,
 }
 
 impl Pairs {
     pub(crate) fn new(rules: Octal, level: Level) -> Self {
-        let (values, rare, seen) = Default::default();
-        Self { rules, level, values, span: 1, mask: Mask::default(), rare, seen }
+        let (values, mask, rare, common, sieve, planes, plan, shares) = Default::default();
+        let (known, span, latest, masked) = (0, 64, vec![0; 64], 0);
+        let lanes = if level.is_fallback() { 1 } else { dispatch!(level, simd => lanes(simd)) };
+        Self {
+            rules,
+            level,
+            lanes,
+            values,
+            known,
+            span,
+            latest,
+            mask,
+            masked,
+            rare,
+            common,
+            sieve,
+            planes,
+            plan,
+            shares,
+        }
     }
 
     pub(crate) fn values(&self) -> &[u16] {
-        &self.values
+        &self.values[..self.known]
+    }
+
+    /// The memory held, with room for the tables to double.
+    pub(crate) fn bytes(&self) -> u64 {
+        (10 * self.known + 16 * self.rare.len() + self.planes.size()) as u64
     }
 
     /// Takes the value of the next heap as known.
     pub(crate) fn push(&mut self, value: usize) -> Result<()> {
-        let value = u16::try_from(value).map_err(|_| {
-            Error::input("a value of this game exceeds 65,535; add --reference to go on")
-        })?;
-        let heap = self.values.len();
-        self.values.push(value);
-        self.span = self.span.max((usize::from(value) + 1).next_power_of_two());
-        if heap.is_power_of_two() {
-            self.mask = Mask::best(&self.values, self.span, &self.rules.leaving[2]);
-            let heaps = (0..).zip(self.values.iter().copied()).skip(1);
-            self.rare =
-                heaps.filter(|&(at, value)| !self.mask.is_common(at as usize, value)).collect();
-        } else if heap > 0 && !self.mask.is_common(heap, value) {
-            self.rare.push((heap as u32, value));
+        if value > MAX_VALUE {
+            return Err(Error::input("a value of this game exceeds 32,767; add --reference"));
+        }
+        if value >= self.span {
+            self.span = (value + 1).next_power_of_two();
+            self.latest.resize(self.span, 0);
+            self.plan.end = 0;
+        }
+        let (heap, value) = (self.known, value as u16);
+        match self.values.get_mut(heap) {
+            Some(slot) => *slot = value,
+            None => self.values.push(value),
+        }
+        self.known += 1;
+        self.latest[usize::from(value)] = heap;
+        self.sieve.push(value);
+        if heap > 0 && !self.mask.is_common(heap, value) {
+            self.rare.push(Rare { heap: heap as u32, value });
+        }
+        if heap < self.plan.end {
+            self.planes.set(heap, value);
         }
         Ok(())
     }
 
-    /// Computes some more heaps, all below `end`.
-    pub(crate) fn advance(&mut self, end: usize) -> Result<()> {
-        for _ in self.values.len()..end.min(self.values.len() + 256) {
-            let value = dispatch!(self.level, simd => self.next(simd));
-            self.push(value)?;
+    /// Computes some milliseconds' worth of heaps below `end`, on so many threads of rayon's pool.
+    pub(crate) fn advance(&mut self, end: usize, threads: usize) -> Result<()> {
+        let planned = UNPLANNED + 2 * self.rules.leaving[2].last().unwrap_or(&0);
+        if self.known < planned || self.rules.leaving[2].is_empty() {
+            let heaps = self.known..end.min(self.known + 256);
+            return heaps.into_iter().try_for_each(|_| self.push(self.by_rules()));
         }
+        let (mut shares, mut work) = (std::mem::take(&mut self.shares), 0.0);
+        while self.known < end && work < STINT {
+            if self.known >= self.plan.end {
+                self.replan();
+            }
+            let cost = (self.plan.block_cost + self.plan.sieve_cost + 500.0) * BLOCK as f64;
+            let workers = (self.plan.block_cost * BLOCK as f64 / SHARE) as usize;
+            shares.resize_with(workers.clamp(1, threads), Share::default);
+            self.block(end, &mut shares, threads)?;
+            work += cost;
+        }
+        self.shares = shares;
         Ok(())
     }
 
-    #[inline(always)]
-    fn next<S: Simd>(&mut self, simd: S) -> usize {
-        let Self { rules, values, seen, .. } = self;
-        let heap = values.len();
-        seen.clear();
-        seen.resize(self.span, 0);
-        seen[0] = u8::from(rules.leaving[0].contains(&heap));
-        for &removed in rules.leaving[1].iter().filter(|&&removed| removed < heap) {
-            seen[usize::from(values[heap - removed])] = 1;
+    pub(super) fn totals(&self, heap: usize) -> impl Iterator<Item = usize> + Clone + '_ {
+        self.rules.leaving[2].iter().filter_map(move |&removed| heap.checked_sub(removed))
+    }
+
+    /// The end of the range of the lesser heap of a split.
+    pub(super) fn lesser_end(&self, total: usize) -> usize {
+        total.saturating_sub(self.rules.unequal.into()) / 2 + 1
+    }
+
+    fn by_rules(&self) -> usize {
+        let (heap, values) = (self.known, &self.values);
+        let mut seen = vec![false; self.span];
+        seen[0] = self.rules.leaving[0].contains(&heap);
+        for &removed in self.rules.leaving[1].iter().filter(|&&removed| removed < heap) {
+            seen[usize::from(values[heap - removed])] = true;
         }
-        let totals = rules.leaving[2].iter().filter_map(|&removed| heap.checked_sub(removed));
-        let most = |total: usize| total.saturating_sub(rules.unequal.into()) / 2;
-        let sparse = self.rare.len() * 16 < heap;
-        for total in totals.clone() {
-            for &(at, value) in
-                self.rare.iter().take_while(|rare| sparse && (rare.0 as usize) < total)
-            {
-                if !rules.unequal || 2 * at as usize != total {
-                    seen[usize::from(value ^ values[total - at as usize])] = 1;
-                }
-            }
-            for least in 1..=most(total).min(4 * self.span) {
-                seen[usize::from(values[least] ^ values[total - least])] = 1;
+        for total in self.totals(heap) {
+            for least in 1..self.lesser_end(total) {
+                seen[usize::from(values[least] ^ values[total - least])] = true;
             }
         }
-        'values: for value in (0..self.span).filter(|&value| seen[value] == 0) {
-            if !(sparse && self.mask.is_common(heap, value as u16)) {
-                for total in totals.clone() {
-                    if has_pair(simd, values, total, most(total), value as u16) {
-                        continue 'values;
-                    }
-                }
-            }
-            return value;
+        seen.iter().take_while(|&&seen| seen).count()
+    }
+
+    fn choose_mask(&mut self) {
+        let mask = Mask::best(self.values(), self.span, &self.rules.leaving[2]);
+        if mask != self.mask {
+            let all = (0..).zip(self.values()).skip(1).map(|(heap, &value)| Rare { heap, value });
+            self.rare = all.filter(|it| !mask.is_common(it.heap as usize, it.value)).collect();
         }
-        self.span
+        (self.mask, self.masked) = (mask, self.known);
+    }
+
+    fn replan(&mut self) {
+        // A new top bit may make every heap that has it rare.
+        let since =
+            self.rare.len() - self.rare.partition_point(|it| (it.heap as usize) < self.masked);
+        if self.known >= 2 * self.masked || since > (self.rare.len() / 8).max(self.known >> 12) {
+            self.choose_mask();
+        }
+        let Self { span, mask, .. } = *self;
+        self.common = [0, 1].map(|heap| {
+            let bit = |value: usize| u64::from(mask.is_common(heap, value as u16)) << (value % 64);
+            (0..span / 64).map(|word| (64 * word..64 * word + 64).map(bit).sum()).collect()
+        });
+        let (values, removals) = (&self.values[..self.known], &self.rules.leaving[2]);
+        let history =
+            History { values, span, removals, rare: &self.rare, latest: &self.latest, mask };
+        self.plan = Plan::new(&history, self.lanes, &mut self.planes);
     }
 }
 
-#[inline(always)]
-fn has_pair<S: Simd>(simd: S, values: &[u16], total: usize, most: usize, value: u16) -> bool {
-    let (lanes, mut least) = (S::u16s::LEN, 1);
-    while least + lanes <= most + 1 {
-        let low = S::u16s::from_slice(simd, &values[least..][..lanes]);
-        let high = S::u16s::from_slice(simd, &values[total - least + 1 - lanes..][..lanes]);
-        if (low ^ high.reverse()).simd_eq(value).any_true() {
-            return true;
-        }
-        least += lanes;
-    }
-    (least..=most).any(|least| values[least] ^ values[total - least] == value)
+fn lanes<S: Simd>(_: S) -> usize {
+    S::u8s::LEN
 }
