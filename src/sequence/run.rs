@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{BLOCK, Cycle, Finding, Periodicity, Proof, Take, observe};
-use crate::base::{Effort, Error, Result, Sequence, Step, Stop};
+use crate::base::{Effort, Error, ErrorKind, Result, Sequence, Step, Stop};
 
 /// A game whose terms come from a [`Recurrence`]. `sequence` is `Grundy` or `Misere`: outcomes in
 /// normal play are read off the values.
@@ -104,15 +104,20 @@ impl<'a> Run<'a> {
     /// The least period that the heaps below `limit` show. A proof that they allow is found no
     /// later than the last look, so the status does not depend on when the others come.
     pub(crate) fn period(&mut self, limit: u64) -> Result<Finding> {
-        let limit = match (self.sequence, self.effort.limit()) {
-            (Sequence::Misere, None) => limit.min(self.game.misere_limit()),
-            _ => limit,
-        };
+        // With no limit set, a misère search goes as far as its own bound on work allows.
+        let bounded = self.sequence == Sequence::Misere && self.effort.limit().is_none();
+        let mut limit = if bounded { limit.min(self.game.misere_limit()) } else { limit };
         let mut end = limit.min(16);
         let proved = loop {
             observe::afford(end, &self.effort)?;
             while self.terms.len() < end as usize {
-                self.advance(end as usize, limit)?;
+                match self.advance(end as usize, limit) {
+                    Err(error) if bounded && error.kind() == ErrorKind::Undecided => {
+                        limit = self.terms.len() as u64;
+                        end = limit;
+                    }
+                    step => step?,
+                }
             }
             match self.look(end)? {
                 Ok(proved) => break Some(proved),

@@ -122,10 +122,13 @@ impl Recurrent for AllBut {
         let [first, last, period, saltus, length] =
             [window.start, window.end - 1, cycle.period, cycle.saltus, 2 * largest + 1]
                 .map(words::grouped);
-        let reason = format!(
-            "heaps {first} to {last} repeat {period} heaps later and {saltus} higher, and in this \
-             game any {length} values in a row fix the next"
-        );
+        let reason = match largest {
+            0 => "every smaller heap is an option, as in Nim".to_owned(),
+            _ => format!(
+                "G(n + {period}) = G(n) + {saltus} for n from {first} to {last}, and in this game any \
+                 {length} values in a row fix the next"
+            ),
+        };
         Ok(Some(Proof::checked(reason, window)))
     }
 }

@@ -9,6 +9,8 @@ mod lasker;
 mod moves;
 mod recurrence;
 mod splits;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
