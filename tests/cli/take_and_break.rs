@@ -154,6 +154,11 @@ fn misere_play_is_searched_and_proved_only_without_splits() {
     assert_eq!(cold, "heap,outcome\n1,P\n4,P\n9,P\n12,P\n20,P\n");
     assert_ne!(period("kayles --misere --limit 20")["status"], "proved");
     assert_eq!(cycle("0.3033 --misere"), cycle("1,3,4 --misere"));
+    for options in ["--misere", "--outcomes", ""] {
+        let moves =
+            |game: &str| json(&format!("solve {game} --at 10^30+3 {options}"))["moves"].take();
+        assert_eq!(moves("0.3033"), moves("1,3,4"));
+    }
     assert_eq!(cycle("0.[3] --misere"), cycle("nim --misere"));
     grundy("seq kayles --misere --to 1000 --memory 1MB").fails(3, "--memory");
     grundy("solve kayles --misere --at 1000 --memory 1MB").fails(3, "--memory");

@@ -92,6 +92,16 @@ impl HeapGame for Breaking {
         adds && self.moves.is_finite() && !self.moves.unequal
     }
 
+    fn amounts(&self, heap: &BigUint) -> Option<Result<Vec<BigUint>>> {
+        let moves = self.moves.once.iter().map(|it| (BigUint::from(it.removed), it.parts));
+        let legal = moves.filter(|(amount, parts)| match parts {
+            0 => amount == heap,
+            _ => amount < heap,
+        });
+        let subtracts = self.moves.is_finite() && !self.splits();
+        subtracts.then(|| Ok(legal.map(|(amount, _)| amount).collect()))
+    }
+
     fn options_worth(
         &self,
         heap: &BigUint,

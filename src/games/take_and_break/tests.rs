@@ -191,7 +191,7 @@ fn splits_by_classes_are_those_of_the_rules() {
 fn an_interrupted_run_goes_on_from_its_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     for (name, end) in
-        [("officers", 9000), ("cut:1,2", 400), ("0.1[F3]", 300), ("allbut:2,5", 50_000)]
+        [("0.16", 150_000), ("cut:1,2", 400), ("0.1[F3]", 300), ("allbut:2,5", 50_000)]
     {
         let output = folder.path().join("out");
         let effort =
