@@ -1,61 +1,137 @@
 //! Misère play: the player who cannot move wins.
 //!
-//! Values do not add, so a sum is searched as a whole, as a sorted multiset. Giving each ended sum
-//! one last move turns misère play into normal play.
+//! Values do not add, so a sum is searched as a whole, as a sorted multiset. One cold option settles
+//! a sum, and the others are not looked at.
 
-use super::{ImpartialGame, Solver};
+use rustc_hash::FxHashMap;
+
+use super::ImpartialGame;
+use super::walk::endless;
 use crate::base::error::stopped;
-use crate::base::{Effort, Outcome, Result, Step, Stop};
+use crate::base::{Effort, Error, Result, Stop};
 
-pub(crate) struct Misere<G: ImpartialGame<Position: Ord>>(Solver<Sums<G>>);
+/// Some seconds of work, in components handled. Sums multiply so fast that a search which needs
+/// more seldom ends at all.
+const DEFAULT_WORK: u64 = 1 << 27;
+
+/// Fails past the default bound on work, which a limit from the caller lifts.
+pub(crate) fn afford_work(work: u64, effort: &Effort) -> Result<()> {
+    if work <= DEFAULT_WORK || effort.limit().is_some() {
+        return effort.check();
+    }
+    Err(Error::undecided(
+        "the misère search has too many sums to try; use smaller heaps, or set --limit above the \
+         largest to go on until --memory is full",
+    ))
+}
+
+type Sum<G> = Box<[<G as ImpartialGame>::Position]>;
+
+pub(crate) struct Misere<G: ImpartialGame<Position: Ord>> {
+    game: G,
+    effort: Effort,
+    /// `None` marks a sum whose search has begun; to meet it again is a cycle.
+    wins: FxHashMap<Sum<G>, Option<bool>>,
+    /// The work on sums of several components.
+    work: u64,
+    /// Of the sums that are remembered or waiting.
+    bytes: u64,
+}
 
 impl<G: ImpartialGame<Position: Ord>> Misere<G> {
     pub(crate) fn new(game: G, effort: &Effort) -> Self {
-        Self(Solver::new(Sums(game), effort))
+        Self { game, effort: effort.clone(), wins: FxHashMap::default(), work: 0, bytes: 0 }
     }
 
     pub(crate) fn game(&self) -> &G {
-        &self.0.game().0
+        &self.game
     }
 
     /// Whether the player to move wins `sum`.
     pub(crate) fn wins(&mut self, sum: &[G::Position]) -> Result<bool> {
-        let sum = self.0.game().sorted(&[], sum)?;
-        Ok(self.0.outcome(&[sum])? == Outcome::N)
+        let mut sorted = Vec::new();
+        add(&self.game, &mut sorted, sum)?;
+        self.search(sorted.into()).inspect_err(|_| self.wins.retain(|_, wins| wins.is_some()))
     }
-}
 
-struct Sums<G>(G);
+    fn search(&mut self, start: Sum<G>) -> Result<bool> {
+        // Each sum under search, with the options that are still to be tried.
+        let mut stack: Vec<(Sum<G>, Vec<Sum<G>>)> = Vec::new();
+        let mut next = start;
+        loop {
+            let mut wins = match self.wins.get(&next) {
+                Some(known) => Some(known.ok_or_else(endless)?),
+                None => {
+                    let untried = self.untried(&next)?;
+                    let wins = untried.is_none().then_some(true);
+                    self.bytes += 2 * size(&next);
+                    stack.extend(untried.map(|untried| (next.clone(), untried)));
+                    self.wins.insert(next, wins);
+                    wins
+                }
+            };
+            next = loop {
+                let Some((sum, mut untried)) = stack.pop() else { return Ok(wins == Some(true)) };
+                let refuted = wins == Some(false);
+                if let Some(option) = untried.pop_if(|_| !refuted) {
+                    self.bytes -= size(&option);
+                    stack.push((sum, untried));
+                    break option;
+                }
+                self.bytes -= untried.iter().map(|option| size(option)).sum::<u64>();
+                wins = Some(refuted);
+                self.wins.insert(sum, wins);
+            };
+        }
+    }
 
-impl<G: ImpartialGame<Position: Ord>> Sums<G> {
-    /// `kept` with those of `added` in which a move is left.
-    fn sorted(&self, kept: &[G::Position], added: &[G::Position]) -> Result<Box<[G::Position]>> {
-        let mut sum = kept.to_vec();
-        for part in added {
-            if stopped(self.0.options(part, &mut |_| Err(Stop::Enough)))? {
-                sum.push(part.clone());
+    /// The options of `sum` that are not known to be hot, or `None` if it is won already.
+    fn untried(&mut self, sum: &[G::Position]) -> Result<Option<Vec<Sum<G>>>> {
+        let (mut untried, mut after) = (Vec::new(), Vec::new());
+        for index in (0..sum.len()).filter(|&index| index == 0 || sum[index - 1] != sum[index]) {
+            let won = stopped(self.game.options(&sum[index], &mut |option| {
+                after.clear();
+                after.extend(sum[..index].iter().chain(&sum[index + 1..]).cloned());
+                add(&self.game, &mut after, option)?;
+                let known = self.wins.get(&after[..]).copied().flatten();
+                if known.is_none() {
+                    untried.push(Sum::<G>::from(&after[..]));
+                    self.bytes += size(&after);
+                }
+                if after.len() > 1 {
+                    self.work += (after.len() as u64 + 4) * if known.is_none() { 3 } else { 1 };
+                }
+                afford_work(self.work, &self.effort)?;
+                self.effort.afford(self.bytes, "the misère search")?;
+                if known == Some(false) { Err(Stop::Enough) } else { Ok(()) }
+            }))?;
+            if won {
+                self.bytes -= untried.iter().map(|option| size(option)).sum::<u64>();
+                return Ok(None);
             }
         }
-        sum.sort_unstable();
-        Ok(sum.into())
+        if self.wins.len().is_multiple_of(1 << 12) {
+            self.effort.tick(self.wins.len() as u64, None, "positions")?;
+        }
+        Ok(Some(untried).filter(|_| !sum.is_empty()))
     }
 }
 
-impl<G: ImpartialGame<Position: Ord>> ImpartialGame for Sums<G> {
-    type Position = Box<[G::Position]>;
-
-    fn options(
-        &self,
-        sum: &Self::Position,
-        visit: &mut impl FnMut(&[Self::Position]) -> Step,
-    ) -> Step {
-        if sum.is_empty() {
-            return visit(&[]);
+/// Adds to the sorted `sum` those of `parts` in which a move is left.
+fn add<G: ImpartialGame<Position: Ord>>(
+    game: &G,
+    sum: &mut Vec<G::Position>,
+    parts: &[G::Position],
+) -> Result<()> {
+    for part in parts {
+        if stopped(game.options(part, &mut |_| Err(Stop::Enough)))? {
+            sum.insert(sum.partition_point(|other| other < part), part.clone());
         }
-        for index in (0..sum.len()).filter(|&index| index == 0 || sum[index - 1] != sum[index]) {
-            let others = [&sum[..index], &sum[index + 1..]].concat();
-            self.0.options(&sum[index], &mut |option| visit(&[self.sorted(&others, option)?]))?;
-        }
-        Ok(())
     }
+    Ok(())
+}
+
+/// The bytes of a sum, with its allocation and its place in a list.
+fn size<P>(sum: &[P]) -> u64 {
+    48 + size_of_val(sum) as u64
 }

@@ -382,7 +382,7 @@ fn mex(values: &[u64], marks: &mut Vec<bool>) -> u32 {
     marks[..values.len()].iter().take_while(|&&marked| marked).count() as u32
 }
 
-fn endless() -> Error {
+pub(super) fn endless() -> Error {
     let message = "play can return to an earlier position, so the game has no Grundy values; \
         every move must make progress";
     Error::new(ErrorKind::Rules, message)

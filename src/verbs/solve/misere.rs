@@ -13,7 +13,7 @@ use crate::base::error::stopped;
 use crate::base::{Effort, Outcome, Result, Sequence, Status, Step};
 use crate::games::Game;
 use crate::impartial::ImpartialGame;
-use crate::impartial::misere::Misere;
+use crate::impartial::misere::{Misere, afford_work};
 use crate::ruleset::Summand;
 use crate::ruleset::heaps::{heap, texts};
 use crate::sequence::{HeapGame, Lookup};
@@ -116,6 +116,7 @@ impl Numbered<'_, '_> {
             options.push(to.iter().map(|part| self.number((game, part.clone()))).collect());
             let mut known = self.known.borrow_mut();
             known.bytes += 64;
+            afford_work(known.bytes / 2, self.effort)?;
             // Half of the memory is for the search itself.
             Ok(self.effort.afford(2 * known.bytes, "the misère search")?)
         }))?;
