@@ -77,6 +77,15 @@ impl Polynomial {
         self.early.iter().copied().filter(wanted).chain(rising.take_while(wanted))
     }
 
+    pub(super) fn is_linear(&self) -> bool {
+        self.differences.len() == 2
+    }
+
+    /// The least value and the step, if it [is linear](Self::is_linear).
+    pub(super) fn progression(&self) -> (u64, u64) {
+        (self.differences[0], self.differences[1])
+    }
+
     /// At least as many as it has [`values`](Self::values) up to `last`.
     pub(super) fn most(&self, last: u64) -> u64 {
         // After n steps the value exceeds C(n, d) >= (n - d)^d / d! times the difference of order d.

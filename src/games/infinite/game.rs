@@ -1,0 +1,162 @@
+//! The subtraction game of an infinite set, and the choice of a kernel for it.
+
+use std::fmt;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use num_bigint::BigUint;
+
+use super::set::InfiniteSet;
+use super::{fox, progression};
+use crate::base::{Effort, Error, Result, Sequence, Step, words};
+use crate::kernel::infinite::plan::{Crossovers, Plan};
+use crate::kernel::infinite::{cold, layers, modulus, thin};
+use crate::kernel::level;
+use crate::sequence::{HeapGame, Lookup, Take, VisitHeaps, plain};
+
+/// The most moves from one heap that are listed one by one.
+const MOST_LISTED: u64 = 20_000_000;
+/// Layers give no value until they give all. So a reader who may stop early is first given those of
+/// a range this many times shorter, which costs next to nothing.
+const PREVIEW: u64 = 64;
+
+pub(super) struct InfiniteSubtraction {
+    set: InfiniteSet,
+    /// A bound, and the members up to it.
+    listed: Mutex<(u64, Arc<[u64]>)>,
+}
+
+impl InfiniteSubtraction {
+    pub(super) fn new(set: InfiniteSet) -> Self {
+        Self { set, listed: Mutex::default() }
+    }
+
+    /// The members up to `heap`, and perhaps some more.
+    fn listed(&self, heap: u64) -> Result<Arc<[u64]>> {
+        let mut listed = self.listed.lock().unwrap_or_else(PoisonError::into_inner);
+        if listed.0 < heap {
+            if self.set.most(heap) > MOST_LISTED {
+                return Err(self.too_many_moves(heap));
+            }
+            let bound = heap.saturating_add(heap / 4);
+            *listed = (bound, self.set.members(bound).into());
+        }
+        Ok(Arc::clone(&listed.1))
+    }
+
+    fn too_many_moves(&self, heap: impl fmt::Display) -> Error {
+        let heap = words::shortened(&heap.to_string(), 40);
+        Error::undecided(format!("heap {heap} of {self} has too many moves to list; use less"))
+    }
+
+    /// Fails unless a kernel that holds `need(moves)` bytes can take the heaps below `end`.
+    fn afford(&self, end: u64, effort: &Effort, need: impl Fn(u64) -> u64) -> Result<()> {
+        if end > Plan::MOST_HEAPS {
+            return Err(Error::input(format!("{self} is computed only below heap 2^35; use less")));
+        }
+        let job = format_args!("computing {} of {self}", words::counted(end, "heap"));
+        effort.afford(need(self.set.most(end)), job)
+    }
+
+    /// The plan for the heaps below `end`, and the first heap that has a move.
+    fn plan(&self, end: u64) -> Result<(Plan, u64)> {
+        let (level, moves) = (level::chosen()?, self.set.members(end - 1));
+        let modulus = modulus::choose(level, &moves, end);
+        let plan = Plan::new(level, Crossovers::MEASURED, &moves, end, modulus);
+        Ok((plan, moves.first().copied().unwrap_or(end)))
+    }
+
+    fn layers(&self, mut heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
+        let preview = heaps.end / PREVIEW;
+        if preview > heaps.start.max(1000) {
+            self.layers(heaps.start..preview, &effort.quiet(), take)?;
+            heaps.start = preview;
+        }
+        layers::scan(&self.plan(heaps.end)?.0, heaps.start, effort, take)
+    }
+}
+
+impl HeapGame for InfiniteSubtraction {
+    fn options(&self, heap: u64, visit: VisitHeaps<'_>) -> Step {
+        let moves = self.listed(heap)?;
+        moves
+            .iter()
+            .map_while(|&amount| heap.checked_sub(amount))
+            .try_for_each(|rest| visit(&[rest]))
+    }
+
+    fn default_limit(&self) -> u64 {
+        10_000_000
+    }
+
+    fn scan(&self, sequence: Sequence, heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
+        let (end, misere) = (heaps.end, sequence == Sequence::Misere);
+        if effort.reference() || heaps.is_empty() {
+            return plain::scan(self, sequence, heaps, effort, take);
+        }
+        if self.set == InfiniteSet::Fox && !misere {
+            return fox::scan(sequence, heaps, effort, take);
+        }
+        let few = self.set.most(end) <= thin::MOST_MOVES as u64;
+        match &self.set {
+            InfiniteSet::Polynomial(polynomial) if !few && polynomial.is_linear() => {
+                self.afford(end, effort, |_| progression::need(end))?;
+                progression::scan(polynomial, sequence, heaps, effort, take)
+            }
+            _ if sequence.is_outcomes() => {
+                self.afford(end, effort, |moves| cold::need(end, moves))?;
+                let (plan, least) = self.plan(end)?;
+                // In misère play a heap with no move is won.
+                cold::scan(&plan, if misere { least } else { 0 }, heaps.start, effort, take)
+            }
+            set if few => {
+                self.afford(end, effort, |_| thin::need(end))?;
+                thin::scan(level::chosen()?, &set.members(end - 1), heaps, effort, take)
+            }
+            _ => {
+                self.afford(end, effort, |moves| layers::need(end, moves, effort))?;
+                self.layers(heaps, effort, take)
+            }
+        }
+    }
+
+    fn formula(&self, heap: &BigUint) -> Option<BigUint> {
+        (self.set == InfiniteSet::Fox).then(|| fox::value(heap).into())
+    }
+
+    fn amounts(&self, heap: &BigUint) -> Option<Result<Vec<BigUint>>> {
+        Some(match u64::try_from(heap) {
+            Ok(heap) => self.listed(heap).map(|moves| {
+                moves
+                    .iter()
+                    .take_while(|&&amount| amount <= heap)
+                    .map(|&amount| amount.into())
+                    .collect()
+            }),
+            Err(_) if self.set == InfiniteSet::Fox && heap.bits() <= fox::MOST_LISTED_BITS => {
+                Ok(fox::moves().take_while(|amount| amount <= heap).collect())
+            }
+            Err(_) => Err(self.too_many_moves(heap)),
+        })
+    }
+
+    fn options_worth(
+        &self,
+        heap: &BigUint,
+        target: &BigUint,
+        values: &mut Lookup<'_>,
+        visit: VisitHeaps<'_, BigUint>,
+    ) -> Step {
+        // The lookup has a formula only for `fox`, and then for Grundy values or outcomes.
+        match values.formula(&BigUint::ZERO) {
+            Some(_) => fox::options_worth(heap, target, |rest| values.formula(rest), visit),
+            None => values.search_options(heap, target, visit),
+        }
+    }
+}
+
+impl fmt::Display for InfiniteSubtraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.set.fmt(f)
+    }
+}

@@ -1,0 +1,99 @@
+//! Three ways to strike out the heaps that have a move to a cold heap.
+//!
+//! Each takes moves that agree modulo 8, so that they share one shift by bits and differ only in
+//! their offsets in bytes.
+
+use fearless_simd::{prelude::*, u64x8};
+
+use super::bits::{VECTOR, load, store, word};
+
+/// Bytes that [`planes`] keeps in registers.
+pub(super) const STRIP: usize = 4 * VECTOR;
+/// The most moves in a [`Moves`]: so few that what they reach stays in the first-level cache.
+pub(super) const MOST_MOVES: usize = 48;
+
+/// Moves from the block that follows `past`: its bit p leads `8 * offset + shift` bits back.
+#[derive(Clone, Copy)]
+pub(super) struct Moves<'a> {
+    pub past: &'a [u8],
+    /// Ascending, and at least the length of the block.
+    pub offsets: &'a [u32],
+    /// At most 8.
+    pub shift: u32,
+}
+
+/// Clears the bits of `open`, whole strips, that lead to a set bit. The cost is a load for each
+/// move and vector: what the moves reach is united first, and only the union is shifted.
+#[inline(always)]
+pub(super) fn planes<S: Simd>(simd: S, moves: Moves<'_>, open: &mut [u8]) {
+    let Moves { past, offsets, shift } = moves;
+    for (index, strip) in open.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
+        let (mut before, mut unions) = (0, [u64x8::splat(simd, 0); STRIP / VECTOR]);
+        let (origin, last) = (past.len() + index * STRIP - 8, past[8 + STRIP..].len());
+        for &offset in offsets {
+            let start = origin.wrapping_sub(offset as usize);
+            assert!(start <= last);
+            // SAFETY: `past` has 8 + STRIP bytes from `last` on.
+            let reached = unsafe { past.get_unchecked(start..start + 8 + STRIP) };
+            before |= word(reached, 0);
+            for (union, vector) in unions.iter_mut().zip(reached[8..].as_chunks().0) {
+                *union |= load(simd, vector);
+            }
+        }
+        let mut before = u64x8::splat(simd, before);
+        for (union, vector) in unions.into_iter().zip(strip.as_chunks_mut().0) {
+            let hot = (union << shift) | ((before.slide::<7>(union) >> 1) >> (63 - shift));
+            store(load(simd, vector) & !hot, vector);
+            before = union;
+        }
+    }
+}
+
+/// Drops from `open`, an ascending list of bits, those that reach a set bit. The cost is a load for
+/// each move and listed bit.
+#[inline(always)]
+pub(super) fn pull(moves: Moves<'_>, open: &mut Vec<u32>) {
+    const ABREAST: usize = 4;
+    let Moves { past, offsets, shift } = moves;
+    let (Some(&least), Some(&largest)) = (offsets.first(), offsets.last()) else { return };
+    let (origin, spread) = (past.len() - largest as usize - 1, (largest - least) as usize);
+    let mut kept = 0;
+    for first in (0..open.len()).step_by(ABREAST) {
+        let (mut bits, mut reached, mut lanes) = ([0; ABREAST], [0; ABREAST], [past; ABREAST]);
+        for lane in 0..ABREAST {
+            bits[lane] = open[(first + lane).min(open.len() - 1)];
+            reached[lane] = (bits[lane] + 8 - shift) as usize;
+            lanes[lane] = &past[origin + reached[lane] / 8..][..spread + 1];
+        }
+        let mut unions = [0u8; ABREAST];
+        for &offset in offsets {
+            let index = largest.wrapping_sub(offset) as usize;
+            for (union, lane) in unions.iter_mut().zip(lanes) {
+                *union |= lane[index];
+            }
+        }
+        for lane in 0..ABREAST.min(open.len() - first) {
+            open[kept] = bits[lane];
+            kept += usize::from(unions[lane] >> (reached[lane] % 8) & 1 == 0);
+        }
+    }
+    open.truncate(kept);
+}
+
+/// Clears bit `8 * offset + shift + bit` of `open`, for each offset and each bit listed in `cold`:
+/// the sieve. The cost is a store for each move and listed bit.
+#[inline(always)]
+pub(super) fn push(cold: &[u32], offsets: &[u32], shift: u32, open: &mut [u8]) {
+    // So few moves that what they touch stays in the cache from one cold heap to the next.
+    for offsets in offsets.chunks(32) {
+        let last = offsets.iter().fold(0, |last, &offset| last.max(offset)) as usize;
+        for &bit in cold {
+            let bit = (bit + shift) as usize;
+            let (reach, mask) = (&mut open[bit / 8..][..=last], !(1 << (bit % 8)));
+            for &offset in offsets {
+                // SAFETY: `offset` is at most `last`, the last index of `reach`.
+                *unsafe { reach.get_unchecked_mut(offset as usize) } &= mask;
+            }
+        }
+    }
+}
