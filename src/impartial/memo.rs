@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 
 /// The table grows one shard at a time, so growing needs little more memory than it ends with.
 const SHARDS: usize = 64;
+/// Positions that are looked up together.
+pub(super) const GROUP: usize = 48;
 /// What an allocator adds to a small block, at most.
 const BLOCK: u64 = 32;
 
@@ -43,6 +45,9 @@ impl Known {
 /// Where one thread reads and writes its results.
 pub(super) trait Memo<P> {
     fn get(&self, at: &P) -> Known;
+
+    /// Adds to `found` what is known of each position.
+    fn get_all(&self, all: &[P], found: &mut Vec<Known>);
 
     /// Fails if that would take more than `room` bytes in all.
     fn put(&mut self, at: &P, known: Known, room: u64) -> Result<(), Full>;
@@ -85,6 +90,23 @@ impl<P: Clone + Eq + Hash> Memo<P> for Table<P> {
         let hash = hash(at);
         let entry = self.shards[shard(hash)].find(hash, |entry| entry.0 == *at);
         entry.map_or(Known::default(), |entry| entry.1)
+    }
+
+    /// Finds the likely entries first and reads them afterwards. The second loop is so short that the
+    /// processor waits for many of its cache misses at once.
+    fn get_all(&self, all: &[P], found: &mut Vec<Known>) {
+        for group in all.chunks(GROUP) {
+            let mut likely = [None; GROUP];
+            for (entry, at) in likely.iter_mut().zip(group) {
+                let hash = hash(at);
+                *entry = self.shards[shard(hash)].find(hash, |_| true);
+            }
+            found.extend(likely.iter().zip(group).map(|(entry, at)| match entry {
+                Some((position, known)) if position == at => *known,
+                Some(_) => self.get(at),
+                None => Known::default(),
+            }));
+        }
     }
 
     fn put(&mut self, at: &P, known: Known, room: u64) -> Result<(), Full> {

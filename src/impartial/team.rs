@@ -39,6 +39,16 @@ impl<P: Clone + Eq + Hash> Memo<P> for View<'_, P> {
         if known.value().is_some() { known } else { known.max(self.news.get(at)) }
     }
 
+    fn get_all(&self, all: &[P], found: &mut Vec<Known>) {
+        let start = found.len();
+        self.shared.get_all(all, found);
+        for (known, at) in found[start..].iter_mut().zip(all) {
+            if known.value().is_none() {
+                *known = self.news.get(at).max(*known);
+            }
+        }
+    }
+
     fn put(&mut self, at: &P, known: Known, room: u64) -> Result<(), Full> {
         self.news.put(at, known, room)
     }

@@ -7,13 +7,13 @@
 //! asked. The outcome is the case g = 0.
 
 use super::ImpartialGame;
-use super::memo::{Full, Known, Memo, owned_bytes};
+use super::memo::{Full, GROUP, Known, Memo, owned_bytes};
 use crate::base::error::stopped;
 use crate::base::{Effort, Error, ErrorKind, Nimber, Outcome, Stop};
 
 /// The goal of a search for the value itself.
 pub(super) const VALUE: u32 = u32::MAX;
-/// Options looked up together, so that their cache misses overlap. More would delay a cut-off.
+/// Options looked up together where a cut-off is possible. More would delay it.
 const BATCH: usize = 12;
 /// Options of one position between two looks at the cancellation flag.
 const TICK: u64 = 1 << 16;
@@ -64,7 +64,11 @@ impl<G: ImpartialGame> Rules<G> {
 
     #[inline]
     pub fn known(&self, memo: &impl Memo<G::Position>, at: &G::Position) -> Known {
-        let known = memo.get(at);
+        self.or_closed(memo.get(at), at)
+    }
+
+    #[inline]
+    fn or_closed(&self, known: Known, at: &G::Position) -> Known {
         if known != Known::default() || self.effort.reference() {
             return known;
         }
@@ -230,6 +234,7 @@ impl<P: Clone + Eq + std::hash::Hash> Walk<P> {
 
         let spare = room.saturating_sub(memo.bytes());
         let wanted = (floor == goal).then_some(u64::from(goal));
+        let batch = if wanted.is_some() { BATCH } else { GROUP };
         let (mut hit, mut full) = (false, false);
         stopped(rules.game.options(&position, &mut |option| {
             let closed = rules.split(option, &mut self.batch.0);
@@ -238,7 +243,7 @@ impl<P: Clone + Eq + std::hash::Hash> Walk<P> {
             if self.work.is_multiple_of(TICK) {
                 rules.effort.check()?;
             }
-            if self.batch.1.len() == BATCH {
+            if self.batch.1.len() == batch {
                 hit |= self.look_up(rules, memo, wanted);
                 full = self.exceeds(spare);
             }
@@ -275,12 +280,13 @@ impl<P: Clone + Eq + std::hash::Hash> Walk<P> {
     ) -> bool {
         let (parts, options) = &mut self.batch;
         self.found.clear();
-        self.found.extend(parts.iter().map(|part| rules.known(memo, part)));
+        memo.get_all(parts, &mut self.found);
         let mut parts = parts.drain(..).zip(&self.found);
         let (mut start, mut hit) = (0, false);
         for (mut value, end) in options.drain(..) {
             let (first, mut floor) = (self.parts.len(), 0);
             for (part, known) in parts.by_ref().take(end - start) {
+                let known = rules.or_closed(*known, &part);
                 match known.value() {
                     Some(known) => value ^= known,
                     None => {
