@@ -113,7 +113,7 @@ impl<S: Simd> Sliced<S> {
         self.top = masks.iter().fold(0, |top, mask| mask.count_ones().max(top)) as usize;
         self.shared.clear();
         self.mixed.clear();
-        for step in (1..=self.window).rev() {
+        for step in 1..=self.window {
             if all >> (step - 1) & 1 == 1 {
                 self.shared.push(step);
             } else if some >> (step - 1) & 1 == 1 {
@@ -181,19 +181,28 @@ impl<S: Simd> Sliced<S> {
         self.work.resize(N * length, zero);
         let ring = &mut self.work.as_chunks_mut::<N>().0[..length];
         let mut reached = [zero; N];
+        let (mut mixed, mut shared) = (&self.mixed[..0], &self.shared[..0]);
         for (heap, free) in self.free.iter_mut().enumerate() {
+            // A move starts to count at the first heap that can make it.
+            if heap <= self.window {
+                if self.mixed.get(mixed.len()).is_some_and(|&(step, _)| step == heap) {
+                    mixed = &self.mixed[..=mixed.len()];
+                } else if self.shared.get(shared.len()) == Some(&heap) {
+                    shared = &self.shared[..=shared.len()];
+                }
+            }
             if first > 0 && is_zero::<S>(*free) {
                 ring[heap & (length - 1)] = [zero; N];
                 continue;
             }
             let mut blocked = [zero; N];
-            for &(step, has) in &self.mixed {
+            for &(step, has) in mixed.iter().rev() {
                 let option = &ring[heap.wrapping_sub(step) & (length - 1)];
                 for value in 0..N {
                     blocked[value] |= option[value] & has;
                 }
             }
-            for &step in &self.shared {
+            for &step in shared.iter().rev() {
                 let option = &ring[heap.wrapping_sub(step) & (length - 1)];
                 for value in 0..N {
                     blocked[value] |= option[value];
@@ -288,20 +297,18 @@ impl<S: Simd> Sliced<S> {
         let stages = period.as_chunks::<2>().0;
         let used = stages.iter().rposition(|&[low, high]| !is_zero::<S>(low | high)).unwrap_or(0);
         for digit in self.digits.chunks_exact(heaps) {
-            // Each stage delays by two bits of the period. The first works from registers.
-            let (mut last, mut halves) = (zero, [zero; 2]);
-            for (row, &now) in earlier.iter_mut().zip(digit) {
-                let half = choose::<S>(period[0], last, now);
-                *row = choose::<S>(period[1], halves[1], half);
-                (last, halves) = (now, [half, halves[0]]);
-            }
-            for (stage, &[low, high]) in stages[..=used].iter().enumerate().skip(1) {
+            earlier.copy_from_slice(digit);
+            // Each stage delays by two bits of the period. Heaps `step` apart form a chain, whose
+            // last rows stay in registers.
+            for (stage, &[low, high]) in stages[..=used].iter().enumerate() {
                 let step = 1 << (2 * stage);
-                for heap in (step..heaps).rev() {
-                    let back = |steps: usize| earlier[heap.saturating_sub(steps * step)];
-                    let (near, far) =
-                        (choose::<S>(low, back(1), back(0)), choose::<S>(low, back(3), back(2)));
-                    earlier[heap] = choose::<S>(high, far, near);
+                for mut heap in 0..step {
+                    let (mut last, mut halves) = (zero, [zero; 2]);
+                    while let Some(row) = earlier.get_mut(heap) {
+                        let half = choose::<S>(low, last, *row);
+                        last = std::mem::replace(row, choose::<S>(high, halves[1], half));
+                        (halves, heap) = ([half, halves[0]], heap + step);
+                    }
                 }
             }
             for ((differs, &now), &earlier) in differs.iter_mut().zip(digit).zip(&*earlier) {
