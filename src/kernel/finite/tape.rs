@@ -80,7 +80,7 @@ impl Tape {
             for digit in digits.iter().rev() {
                 binary ^= digit[word];
                 for (index, quarter) in quarters.iter_mut().enumerate() {
-                    *quarter += *quarter + (places & (binary >> (16 * index)) as u32).min(1);
+                    *quarter = *quarter << 1 | (places & (binary >> (16 * index)) as u32).min(1);
                 }
             }
             for (quarter, terms) in quarters.iter().zip(terms.as_chunks_mut::<16>().0) {
