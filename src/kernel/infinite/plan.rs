@@ -29,7 +29,7 @@ pub(crate) struct Crossovers {
 }
 
 impl Crossovers {
-    pub(crate) const MEASURED: Self = Self { push: 8, pull: 16, convolve: 50_000 };
+    pub(crate) const MEASURED: Self = Self { push: 8, pull: 16, convolve: 15_000 };
 }
 
 /// Moves that agree modulo 8 times the modulus.
