@@ -1,0 +1,43 @@
+"""Grundy sequences, proved periods, tables and pictures of combinatorial games.
+
+>>> import grundy
+>>> found = grundy.period("2,4,7")
+>>> found.status, found.preperiod, found.period
+('proved', 8, 3)
+"""
+
+from ._game import Game, games
+from ._heaps import heaps, period, sequence, summary, table
+from ._native import VERSION, Picture, Undecided
+from ._plot import PowerLaw, plot, power_law
+from ._results import Check, Fit, Formula, Move, Period, Residue, Solution
+from ._solve import solve
+from ._sweep import Sweep, fit, sweep
+
+__version__: str = VERSION
+
+__all__ = [
+    "Check",
+    "Fit",
+    "Formula",
+    "Game",
+    "Move",
+    "Period",
+    "Picture",
+    "PowerLaw",
+    "Residue",
+    "Solution",
+    "Sweep",
+    "Undecided",
+    "fit",
+    "games",
+    "heaps",
+    "period",
+    "plot",
+    "power_law",
+    "sequence",
+    "solve",
+    "summary",
+    "sweep",
+    "table",
+]

@@ -1,0 +1,108 @@
+"""Sequences, periods and tables of one game."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Literal
+
+from ._arguments import Effort, count, kind, natural, optional_count
+from ._frames import frame
+from ._game import Game, GameLike
+from ._results import Period, exact
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from numpy.typing import NDArray
+    from typing_extensions import Unpack
+
+
+def sequence(
+    game: GameLike,
+    to: int,
+    *,
+    start: int = 0,
+    outcomes: bool = False,
+    misere: bool = False,
+    seed: str | None = None,
+    **effort: Unpack[Effort],
+) -> NDArray[np.int64]:
+    """The Grundy values of heaps `start` to `to`, both included. An outcome is 0 for P, 1 for N.
+
+    CUT has no heap 0, so its array begins at heap 1.
+    """
+    import numpy as np
+
+    game = Game(game, seed=seed)
+    span = natural(start, "start"), natural(to, "to")
+    terms = game._native.terms(kind(outcomes, misere), span, game._effort(effort))
+    return np.frombuffer(terms, dtype=np.int64)
+
+
+def heaps(
+    game: GameLike,
+    to: int,
+    *,
+    start: int = 0,
+    keep: Literal["all", "cold", "records"] = "all",
+    outcomes: bool = False,
+    misere: bool = False,
+    seed: str | None = None,
+    **effort: Unpack[Effort],
+) -> pd.DataFrame:
+    """The rows of `grundy seq`, for scoring and partizan games too.
+
+    `keep` picks every heap, the P-positions, or the first heap of each value.
+    """
+    game = Game(game, seed=seed)
+    span = natural(start, "start"), natural(to, "to")
+    return frame(game._native.rows(kind(outcomes, misere), span, keep, game._effort(effort)))
+
+
+def summary(
+    game: GameLike,
+    to: int,
+    *,
+    start: int = 0,
+    outcomes: bool = False,
+    misere: bool = False,
+    seed: str | None = None,
+    **effort: Unpack[Effort],
+) -> dict[str, int]:
+    """`heaps`, `cold`, and for Grundy values `sum`, `max` and `max_at`, without keeping terms."""
+    game = Game(game, seed=seed)
+    span = natural(start, "start"), natural(to, "to")
+    totals = json.loads(game._native.summary(kind(outcomes, misere), span, game._effort(effort)))
+    return {name: exact(total) for name, total in totals.items()}
+
+
+def period(
+    game: GameLike,
+    *,
+    outcomes: bool = False,
+    misere: bool = False,
+    seed: str | None = None,
+    **effort: Unpack[Effort],
+) -> Period:
+    """The least preperiod and period. Look at `status`: only `"proved"` holds for every heap."""
+    game = Game(game, seed=seed)
+    bounds = game._effort(effort)
+    return Period._of(game._native.period(kind(outcomes, misere), bounds), bounds)
+
+
+def table(
+    game: GameLike,
+    to: tuple[int, int],
+    *,
+    at: int | None = None,
+    outcomes: bool = False,
+    **effort: Unpack[Effort],
+) -> pd.DataFrame:
+    """`x,y,grundy` of a game on two piles. NIM with Cash takes its stones as `at`."""
+    game = Game(game)
+    try:
+        x, y = to
+    except (TypeError, ValueError):
+        raise ValueError("give the corner of the table as a pair, such as to=(20, 20)") from None
+    corner, stones = (count(x, "to"), count(y, "to")), optional_count(at, "at")
+    return frame(game._native.table(kind(outcomes, False), corner, stones, game._effort(effort)))

@@ -1,0 +1,231 @@
+"""The results of the calls. Each prints as the command line does, and shows itself in a notebook."""
+
+from __future__ import annotations
+
+import base64
+import html
+import json
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+from . import _native
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+def exact(number: int | str) -> int:
+    """JSON carries a large integer as its digits."""
+    return _native.integer(number) if isinstance(number, str) else number
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, list):
+        return " + ".join(map(_shown, value))
+    return _native.decimal(value) if type(value) is int else str(value)
+
+
+def _table(rows: Iterable[tuple[str, Any]], picture: _native.Picture | None = None) -> str:
+    cell = '<{0} style="text-align:left">{1}</{0}>'.format
+    lines = [
+        f"<tr>{cell('th', html.escape(name))}{cell('td', html.escape(_shown(value)))}</tr>"
+        for name, value in rows
+        if value is not None
+    ]
+    table = f"<table>{''.join(lines)}</table>"
+    if picture is None:
+        return table
+    image = base64.b64encode(picture.png()).decode()
+    return f'{table}<img width="700" src="data:image/png;base64,{image}">'
+
+
+@dataclass(frozen=True)
+class Period:
+    """G(n + period) = G(n) + saltus for n >= preperiod: for ever only if `status` is `"proved"`."""
+
+    game: str
+    sequence: str
+    status: Literal["proved", "observed", "unknown"]
+    preperiod: int | None
+    period: int | None
+    saltus: int | None
+    max_value: int | None
+    checked: int
+    word: str | None
+    _native: _native.Period = field(repr=False, compare=False)
+    _effort: _native.Effort = field(repr=False, compare=False)
+    convergence: int | None = field(default=None, repr=False)
+    vertical_period: int | None = field(default=None, repr=False)
+
+    @classmethod
+    def _of(cls, found: _native.Period, effort: _native.Effort) -> Period:
+        return cls(**json.loads(found.shown()[0]), word=found.word(), _native=found, _effort=effort)
+
+    def plot(self, kind: str | None = None) -> _native.Picture:
+        """The preperiod and the first periods; `kind="wrapped"` makes exceptions stand out."""
+        style = _native.Plot(self.game, kind, (None, None, None, None))
+        return self._native.picture(style, self._effort)
+
+    def __str__(self) -> str:
+        return self._native.shown()[1].rstrip()
+
+    def _repr_html_(self) -> str:
+        names = ["game", "sequence", "status", "preperiod", "period", "max_value", "word"]
+        names += ["convergence", "vertical_period", *(["saltus"] if self.saltus else [])]
+        return _table(((name, getattr(self, name)) for name in names), self.plot())
+
+
+class Move(NamedTuple):
+    """Replaces `start`, which is component number `component` (from 1), with the sum `to`."""
+
+    component: int
+    start: Any
+    to: list[Any]
+
+
+def _moves(moves: Iterable[Mapping[str, Any]]) -> list[Move]:
+    def position(text: str) -> Any:
+        if not text.replace(",", "").isdigit():
+            return text
+        numbers = tuple(map(exact, text.split(",")))
+        return numbers if len(numbers) > 1 else numbers[0]
+
+    return [
+        Move(move["component"], position(move["from"]), list(map(position, move["to"])))
+        for move in moves
+    ]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Who wins, and how. A field that does not suit the game is `None` or empty.
+
+    An impartial sum has `outcome` (`"N"` or `"P"`), `grundy` and `moves`. A partizan sum has
+    `outcome`, `value`, `reduced`, `left_moves` and `right_moves`. A scoring game has `score`, or
+    `totals` by tie-breaking profile.
+    """
+
+    status: Literal["proved", "observed"]
+    method: str
+    outcome: str | None = None
+    grundy: int | None = None
+    truncated: bool = False
+    moves: list[Move] = field(default_factory=list)
+    score: int | None = None
+    totals: dict[str, int | None] | None = None
+    value: str | None = None
+    reduced: str | None = None
+    left_moves: list[Move] = field(default_factory=list)
+    right_moves: list[Move] = field(default_factory=list)
+
+    @classmethod
+    def _of(cls, record: bytes) -> Solution:
+        fields = json.loads(record)
+        for name in ["moves", "left_moves", "right_moves"]:
+            fields[name] = _moves(fields.get(name) or [])
+        if fields.get("grundy") is not None:
+            fields["grundy"] = exact(fields["grundy"])
+        totals = {name: fields.pop(name) for name in list(fields) if name not in cls.__annotations__}
+        return cls(**fields, totals={k: v and exact(v) for k, v in totals.items()} or None)
+
+    def _rows(self) -> list[tuple[str, Any]]:
+        names = ["outcome", "grundy", "score", "value", "reduced", "status"]
+        rows = [(name, getattr(self, name)) for name in names] + [*(self.totals or {}).items()]
+        lists = {"move": self.moves, "Left": self.left_moves, "Right": self.right_moves}
+        rows += [
+            (name, f"component {move.component}: {_shown(move.start)} -> {_shown(move.to)}")
+            for name, moves in lists.items()
+            for move in moves
+        ]
+        rows.append(("truncated", self.truncated or None))
+        return [(name, value) for name, value in rows if value is not None]
+
+    def __repr__(self) -> str:
+        return "\n".join(f"{name:9} {_shown(value)}" for name, value in self._rows())
+
+    def _repr_html_(self) -> str:
+        return _table(self._rows())
+
+
+@dataclass(frozen=True, eq=False)
+class Check:
+    """How a conjecture fared. It holds in every game only if `failures` and `undecided` are 0."""
+
+    games: int
+    undecided: int
+    failures: int
+    counterexamples: pd.DataFrame = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        counts = _table((name, getattr(self, name)) for name in ["games", "undecided", "failures"])
+        return counts + (self.counterexamples.to_html(index=False) if self.failures else "")
+
+
+class Residue(NamedTuple):
+    """The polynomial of one residue class, with its exact coefficients, constant first."""
+
+    residue: int
+    formula: str
+    coefficients: list[Fraction]
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A polynomial for each residue of the parameter, which matches from `start` on."""
+
+    status: Literal["fitted", "none"]
+    modulus: int | None
+    start: int | None
+    confirmed: int | None
+    classes: list[Residue]
+
+    @classmethod
+    def _of(cls, fields: Mapping[str, Any]) -> Formula:
+        classes = [
+            Residue(each["residue"], each["formula"], list(map(Fraction, each["coefficients"])))
+            for each in fields["classes"]
+        ]
+        return cls(fields["status"], fields["modulus"], fields["from"], fields["confirmed"], classes)
+
+    def __call__(self, parameter: int) -> Fraction:
+        """What the formula predicts."""
+        for residue, _, coefficients in self.classes:
+            if self.modulus and parameter % self.modulus == residue:
+                return sum((c * parameter**k for k, c in enumerate(coefficients)), Fraction())
+        raise ValueError(f"no formula was fitted to the residue of {parameter}")
+
+
+@dataclass(frozen=True)
+class Fit:
+    """Formulas for the period and the preperiod of a family. They are conjectures."""
+
+    parameter: str
+    games: int
+    undecided: int
+    period: Formula
+    preperiod: Formula
+    _native: _native.Fit = field(repr=False, compare=False)
+    _subject: str = field(repr=False, compare=False)
+
+    @classmethod
+    def _of(cls, found: _native.Fit, subject: str) -> Fit:
+        fields = json.loads(found.shown()[0])
+        period, preperiod = Formula._of(fields["period"]), Formula._of(fields["preperiod"])
+        counts = fields["games"], fields["undecided"]
+        return cls(fields["parameter"], *counts, period, preperiod, found, subject)
+
+    def plot(self) -> _native.Picture:
+        """The formulas, drawn over the terms."""
+        return self._native.picture(self._subject)
+
+    def latex(self) -> str:
+        """Two displayed equations, which need `amsmath`."""
+        return self._native.latex()
+
+    def __str__(self) -> str:
+        return self._native.shown()[1].rstrip()
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{html.escape(str(self))}</pre>{_table([], self.plot())}"

@@ -1,0 +1,152 @@
+//! Calling the library without the interpreter lock, and turning its errors into exceptions.
+
+use std::error::Error as _;
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use grundy::{ErrorKind, Format, Report, Sequence, Sink, Writer};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyOSError, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+
+/// How often a waiting call looks for Ctrl-C.
+const POLL: Duration = Duration::from_millis(50);
+/// As much as the main thread of the command line has.
+const STACK_BYTES: usize = 8 << 20;
+/// A frame takes about this many times the bytes of its CSV.
+const FRAME_PER_CSV: u64 = 4;
+
+pyo3::create_exception!(
+    grundy,
+    Undecided,
+    PyRuntimeError,
+    "The answer lies beyond the limit on heaps or on memory."
+);
+
+pub fn raise(error: grundy::Error) -> PyErr {
+    if let Some(own) = error.source().and_then(|cause| cause.downcast_ref::<PyErr>()) {
+        return Python::attach(|py| own.clone_ref(py));
+    }
+    let message = error.to_string();
+    let cause = error.source().and_then(|cause| cause.downcast_ref::<io::Error>());
+    if cause.is_some_and(|cause| cause.kind() == io::ErrorKind::OutOfMemory) {
+        return Undecided::new_err(message);
+    }
+    match error.kind() {
+        ErrorKind::Undecided => Undecided::new_err(message),
+        ErrorKind::Io => PyOSError::new_err(message),
+        ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(message),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+pub fn sequence(name: &str) -> Sequence {
+    match name {
+        "outcome" => Sequence::Outcome,
+        "misere" => Sequence::Misere,
+        _ => Sequence::Grundy,
+    }
+}
+
+pub fn written<T>(
+    format: Format,
+    write: impl FnOnce(&mut Writer<Vec<u8>>) -> grundy::Result<T>,
+) -> grundy::Result<Vec<u8>> {
+    let mut writer = Writer::new(format, Vec::new());
+    write(&mut writer)?;
+    writer.finish()
+}
+
+/// A result as JSON and as text.
+pub type Shown = (Vec<u8>, String);
+
+pub fn shown(report: &impl Report) -> grundy::Result<Shown> {
+    Ok((written(Format::Json, |writer| writer.report(report))?, report.to_string()))
+}
+
+#[pyclass(frozen, module = "grundy._native")]
+pub struct Effort {
+    effort: grundy::Effort,
+    /// Whether the rules are Python code, which looks for Ctrl-C itself if it stays on this thread.
+    inline: bool,
+    memory: u64,
+}
+
+/// A table in the making, which must not outgrow the memory allowed.
+pub struct Buffer {
+    pub bytes: Vec<u8>,
+    most: u64,
+}
+
+impl Write for Buffer {
+    fn write(&mut self, more: &[u8]) -> io::Result<usize> {
+        if (self.bytes.len() + more.len()) as u64 > self.most {
+            let remedy = "the table outgrows memory; raise memory, keep fewer rows, \
+                or write a file with the command line";
+            return Err(io::Error::new(io::ErrorKind::OutOfMemory, remedy));
+        }
+        self.bytes.write(more)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[pymethods]
+impl Effort {
+    #[new]
+    fn new(
+        threads: usize,
+        limit: Option<u64>,
+        memory: Option<u64>,
+        reference: bool,
+        inline: bool,
+    ) -> Self {
+        let mut effort = grundy::Effort::new().with_threads(threads).with_reference(reference);
+        effort = limit.into_iter().fold(effort, grundy::Effort::with_limit);
+        let memory = memory.unwrap_or(grundy::Effort::DEFAULT_MEMORY);
+        Self { effort: effort.with_memory(memory), inline, memory }
+    }
+}
+
+impl Effort {
+    pub fn buffer(&self) -> Buffer {
+        Buffer { bytes: Vec::new(), most: self.memory / FRAME_PER_CSV }
+    }
+
+    pub fn csv(&self, rows: impl FnOnce(&mut dyn Sink) -> grundy::Result<()>) -> grundy::Result<Vec<u8>> {
+        let mut writer = Writer::new(Format::Csv, self.buffer());
+        rows(&mut writer)?;
+        Ok(writer.finish()?.bytes)
+    }
+
+    /// Runs `work` on a thread of its own, while this one handles signals.
+    pub fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&grundy::Effort) -> grundy::Result<T> + Send,
+    ) -> PyResult<T> {
+        if self.inline {
+            return py.detach(|| work(&self.effort)).map_err(raise);
+        }
+        let cancel = Arc::new(AtomicBool::new(false));
+        let effort = self.effort.clone().with_cancel(Arc::clone(&cancel));
+        py.detach(|| {
+            thread::scope(|scope| {
+                let (running, ended) = std::sync::mpsc::channel::<()>();
+                let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                    let _running = running;
+                    work(&effort)
+                })?;
+                while ended.recv_timeout(POLL) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
+                    Python::attach(|py| py.check_signals())
+                        .inspect_err(|_| cancel.store(true, Ordering::Relaxed))?;
+                }
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(raise)
+            })
+        })
+    }
+}

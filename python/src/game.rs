@@ -1,0 +1,136 @@
+//! The verbs that take one game.
+
+use grundy::{BigUint, Format, Keep, Sink, Sum, Terms};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyByteArray;
+
+use crate::call::{Effort, Shown, raise, sequence, shown, written};
+use crate::picture::{Picture, Plot};
+use crate::rules::Rules;
+
+/// The first heap and the last.
+type Heaps = (BigUint, BigUint);
+
+#[pyclass(frozen, module = "grundy._native")]
+pub struct Game(grundy::Game);
+
+impl Game {
+    fn with_terms<T: Send>(
+        &self,
+        py: Python<'_>,
+        kind: &str,
+        (first, last): Heaps,
+        effort: &Effort,
+        work: impl FnOnce(&mut Terms<'_>) -> grundy::Result<T> + Send,
+    ) -> PyResult<T> {
+        effort.run(py, |effort| work(&mut grundy::sequence(&self.0, sequence(kind), first..=last, effort)?))
+    }
+}
+
+#[pymethods]
+impl Game {
+    #[new]
+    fn new(name: &str) -> PyResult<Self> {
+        name.parse().map(Self).map_err(raise)
+    }
+
+    #[staticmethod]
+    fn from_rules(name: String, options: Py<PyAny>) -> Self {
+        Self(grundy::Game::from_rules(name, Rules(options)))
+    }
+
+    fn with_seed(&self, seed: &str) -> PyResult<Self> {
+        self.0.with_seed(seed).map(Self).map_err(raise)
+    }
+
+    fn name(&self) -> String {
+        self.0.to_string()
+    }
+
+    /// The memory of an array of 64-bit integers.
+    fn terms<'py>(
+        &self,
+        py: Python<'py>,
+        kind: &str,
+        heaps: Heaps,
+        effort: &Effort,
+    ) -> PyResult<Bound<'py, PyByteArray>> {
+        let terms = self.with_terms(py, kind, heaps, effort, |terms| terms.to_vec())?;
+        PyByteArray::new_with(py, 8 * terms.len(), |bytes| {
+            for (bytes, &term) in bytes.as_chunks_mut().0.iter_mut().zip(&terms) {
+                let term = i64::try_from(term).map_err(|_| PyValueError::new_err("a value here exceeds 63 bits; use heaps()"))?;
+                *bytes = term.to_ne_bytes();
+            }
+            Ok(())
+        })
+    }
+
+    fn rows(&self, py: Python<'_>, kind: &str, heaps: Heaps, keep: &str, effort: &Effort) -> PyResult<Vec<u8>> {
+        let keep = match keep {
+            "all" => Keep::All,
+            "cold" => Keep::Cold,
+            "records" => Keep::Records,
+            _ => return Err(PyValueError::new_err("keep is 'all', 'cold' or 'records'")),
+        };
+        self.with_terms(py, kind, heaps, effort, |terms| effort.csv(|csv| terms.write(keep, csv)))
+    }
+
+    fn summary(&self, py: Python<'_>, kind: &str, heaps: Heaps, effort: &Effort) -> PyResult<Vec<u8>> {
+        self.with_terms(py, kind, heaps, effort, |terms| Ok(shown(&terms.summary()?)?.0))
+    }
+
+    fn picture(&self, py: Python<'_>, kind: &str, heaps: Heaps, plot: &Plot, effort: &Effort) -> PyResult<Picture> {
+        self.with_terms(py, kind, heaps, effort, |terms| terms.picture(plot.plot()).map(Picture))
+    }
+
+    fn period(&self, py: Python<'_>, kind: &str, effort: &Effort) -> PyResult<Period> {
+        effort.run(py, |effort| grundy::period(&self.0, sequence(kind), effort).map(Period))
+    }
+
+    #[staticmethod]
+    fn solve(
+        py: Python<'_>,
+        parts: Vec<(Py<Self>, String)>,
+        kind: &str,
+        most: usize,
+        effort: &Effort,
+    ) -> PyResult<Vec<u8>> {
+        let [(game, at), more @ ..] = &parts[..] else {
+            return Err(PyValueError::new_err("a sum needs a component"));
+        };
+        effort.run(py, |effort| {
+            let sum = Sum::new(&game.get().0, at)?.asking(sequence(kind)).with_max_moves(most);
+            let sum = more.iter().try_fold(sum, |sum, (game, at)| sum.plus(&game.get().0, at))?;
+            Ok(shown(&grundy::solve(&sum, effort)?)?.0)
+        })
+    }
+}
+
+#[pyclass(frozen, module = "grundy._native")]
+pub struct Period(grundy::Period);
+
+#[pymethods]
+impl Period {
+    fn shown(&self) -> PyResult<Shown> {
+        shown(&self.0).map_err(raise)
+    }
+
+    fn word(&self) -> Option<String> {
+        self.0.word()
+    }
+
+    fn picture(&self, py: Python<'_>, plot: &Plot, effort: &Effort) -> PyResult<Picture> {
+        effort.run(py, |effort| self.0.picture(plot.plot(), effort).map(Picture))
+    }
+}
+
+#[pyfunction]
+pub fn catalogue() -> PyResult<Vec<u8>> {
+    let table = written(Format::Csv, |csv| {
+        csv.columns(&["game", "position", "about"])?;
+        let mut listings = grundy::Game::catalogue().into_iter();
+        listings.try_for_each(|it| csv.row(&[it.game, it.position, it.about].map(Into::into)))
+    });
+    table.map_err(raise)
+}

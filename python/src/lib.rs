@@ -1,0 +1,46 @@
+//! The native half of the Python package: a thin shell over the library. Results cross as JSON and
+//! tables as CSV, and `grundy/` gives them their Python types.
+
+mod call;
+mod game;
+mod picture;
+mod rules;
+mod sweep;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use grundy::num_bigint::BigInt;
+    use pyo3::exceptions::PyValueError;
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        call::{Effort, Undecided},
+        game::{Game, Period, catalogue},
+        picture::{Picture, Plot, power_law},
+        rules::search,
+        sweep::{Fit, Sweep, merge},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// Runs the command line, and returns its exit status.
+    #[pyfunction]
+    fn run(py: Python<'_>, arguments: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| grundy::cli::run(arguments))
+    }
+
+    /// `str` and `int` refuse more than 4300 digits.
+    #[pyfunction]
+    fn decimal(number: BigInt) -> String {
+        number.to_string()
+    }
+
+    #[pyfunction]
+    fn integer(digits: &str) -> PyResult<BigInt> {
+        digits.parse().map_err(|_| PyValueError::new_err("this is not an integer"))
+    }
+}

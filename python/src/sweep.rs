@@ -1,0 +1,124 @@
+//! Sweeps, whole or in shards, and fits.
+
+use grundy::sweep::{self, Answer, Shard, View};
+use grundy::Sink;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::call::{Effort, Shown, raise, sequence, shown};
+use crate::picture::Picture;
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct Arguments {
+    family: Option<String>,
+    loops: Vec<String>,
+    size: Option<u64>,
+    max: Option<u64>,
+    games: Option<Vec<String>>,
+    codes: Option<u64>,
+    filter: Option<String>,
+    sequence: String,
+    both: bool,
+    last_heap: Option<u64>,
+}
+
+#[pyclass(frozen, module = "grundy._native")]
+pub struct Sweep(sweep::Sweep);
+
+fn view((name, conjecture): (String, String)) -> View {
+    match name.as_str() {
+        "summary" => View::Summary,
+        "records" => View::Records,
+        "check" => View::Check(conjecture),
+        _ => View::Rows,
+    }
+}
+
+/// Rows as CSV; a summary or a check as JSON.
+fn answered(
+    effort: &Effort,
+    work: impl FnOnce(&mut dyn Sink) -> grundy::Result<Answer>,
+) -> grundy::Result<Vec<u8>> {
+    let mut answer = None;
+    let rows = effort.csv(|csv| work(csv).map(|found| answer = Some(found)))?;
+    match answer {
+        Some(Answer::Summary(summary)) => Ok(shown(&summary)?.0),
+        Some(Answer::Check(check)) => Ok(shown(&check)?.0),
+        _ => Ok(rows),
+    }
+}
+
+#[pymethods]
+impl Sweep {
+    #[new]
+    fn new(arguments: Arguments) -> PyResult<Self> {
+        use sweep::Sweep;
+        let Arguments { family, loops, size, max, games, codes, .. } = &arguments;
+        let sweep = match (family, &loops[..], size, max, games, codes) {
+            (Some(family), _, None, None, None, None) => Sweep::family(family, loops),
+            (None, [], Some(size), Some(max), None, None) => Sweep::sets(*size, *max),
+            (None, [], None, Some(max), None, None) => Sweep::subsets(*max),
+            (None, [], None, None, Some(games), None) => Sweep::list(games),
+            (None, [], None, None, None, Some(places)) => Sweep::codes(*places),
+            _ => Err(PyValueError::new_err(
+                "say which games to sweep, in one way: a family with its parameters, max (with size), games or codes",
+            ))?,
+        };
+        let mut sweep = sweep.map_err(raise)?.with_sequence(sequence(&arguments.sequence));
+        sweep = arguments.last_heap.into_iter().fold(sweep, Sweep::with_last_heap);
+        sweep = arguments.filter.into_iter().fold(sweep, Sweep::with_filter);
+        Ok(Self(sweep.with_both(arguments.both)))
+    }
+
+    fn run(&self, py: Python<'_>, asked: (String, String), effort: &Effort) -> PyResult<Vec<u8>> {
+        effort.run(py, |bounds| answered(effort, |sink| self.0.run(&view(asked), sink, bounds)))
+    }
+
+    fn shard(
+        &self,
+        py: Python<'_>,
+        asked: (String, String),
+        index: u64,
+        count: u64,
+        effort: &Effort,
+    ) -> PyResult<Vec<u8>> {
+        effort.run(py, |bounds| {
+            let mut shard = effort.buffer();
+            self.0.shard(&view(asked), index, count, &mut shard, bounds)?;
+            Ok(shard.bytes)
+        })
+    }
+
+    fn fit(&self, py: Python<'_>, effort: &Effort) -> PyResult<Fit> {
+        effort.run(py, |effort| self.0.fit(effort).map(Fit))
+    }
+}
+
+#[pyfunction]
+pub fn merge(py: Python<'_>, shards: Vec<PyBackedBytes>, effort: &Effort) -> PyResult<Vec<u8>> {
+    effort.run(py, |bounds| {
+        let shards = shards.iter().map(|bytes| Shard::from_bytes(bytes.to_vec()));
+        let shards: Vec<Shard> = shards.collect::<grundy::Result<_>>()?;
+        answered(effort, |sink| sweep::merge(&shards, sink, bounds))
+    })
+}
+
+#[pyclass(frozen, module = "grundy._native")]
+pub struct Fit(sweep::Fit);
+
+#[pymethods]
+impl Fit {
+    fn shown(&self) -> PyResult<Shown> {
+        shown(&self.0).map_err(raise)
+    }
+
+    fn latex(&self) -> String {
+        self.0.latex()
+    }
+
+    fn picture(&self, subject: &str) -> Picture {
+        Picture(self.0.picture(subject))
+    }
+}
