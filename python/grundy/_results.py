@@ -1,4 +1,4 @@
-"""The results of the calls. Each prints as the command line does, and shows itself in a notebook."""
+"""The results of the calls. Each shows itself in a notebook."""
 
 from __future__ import annotations
 
@@ -54,22 +54,22 @@ class Period:
     max_value: int | None
     checked: int
     word: str | None
-    _native: _native.Period = field(repr=False, compare=False)
+    _found: _native.Period = field(repr=False, compare=False)
     _effort: _native.Effort = field(repr=False, compare=False)
     convergence: int | None = field(default=None, repr=False)
     vertical_period: int | None = field(default=None, repr=False)
 
     @classmethod
     def _of(cls, found: _native.Period, effort: _native.Effort) -> Period:
-        return cls(**json.loads(found.shown()[0]), word=found.word(), _native=found, _effort=effort)
+        return cls(**json.loads(found.shown()[0]), word=found.word(), _found=found, _effort=effort)
 
     def plot(self, kind: str | None = None) -> _native.Picture:
         """The preperiod and the first periods; `kind="wrapped"` makes exceptions stand out."""
         style = _native.Plot(self.game, kind, (None, None, None, None))
-        return self._native.picture(style, self._effort)
+        return self._found.picture(style, self._effort)
 
     def __str__(self) -> str:
-        return self._native.shown()[1].rstrip()
+        return self._found.shown()[1].rstrip()
 
     def _repr_html_(self) -> str:
         names = ["game", "sequence", "status", "preperiod", "period", "max_value", "word"]
@@ -127,7 +127,9 @@ class Solution:
             fields[name] = _moves(fields.get(name) or [])
         if fields.get("grundy") is not None:
             fields["grundy"] = exact(fields["grundy"])
-        totals = {name: fields.pop(name) for name in list(fields) if name not in cls.__annotations__}
+        totals = {
+            name: fields.pop(name) for name in list(fields) if name not in cls.__annotations__
+        }
         return cls(**fields, totals={k: v and exact(v) for k, v in totals.items()} or None)
 
     def _rows(self) -> list[tuple[str, Any]]:
@@ -187,7 +189,9 @@ class Formula:
             Residue(each["residue"], each["formula"], list(map(Fraction, each["coefficients"])))
             for each in fields["classes"]
         ]
-        return cls(fields["status"], fields["modulus"], fields["from"], fields["confirmed"], classes)
+        return cls(
+            fields["status"], fields["modulus"], fields["from"], fields["confirmed"], classes
+        )
 
     def __call__(self, parameter: int) -> Fraction:
         """What the formula predicts."""
@@ -206,7 +210,7 @@ class Fit:
     undecided: int
     period: Formula
     preperiod: Formula
-    _native: _native.Fit = field(repr=False, compare=False)
+    _found: _native.Fit = field(repr=False, compare=False)
     _subject: str = field(repr=False, compare=False)
 
     @classmethod
@@ -218,14 +222,14 @@ class Fit:
 
     def plot(self) -> _native.Picture:
         """The formulas, drawn over the terms."""
-        return self._native.picture(self._subject)
+        return self._found.picture(self._subject)
 
     def latex(self) -> str:
         """Two displayed equations, which need `amsmath`."""
-        return self._native.latex()
+        return self._found.latex()
 
     def __str__(self) -> str:
-        return self._native.shown()[1].rstrip()
+        return self._found.shown()[1].rstrip()
 
     def _repr_html_(self) -> str:
         return f"<pre>{html.escape(str(self))}</pre>{_table([], self.plot())}"
