@@ -1,4 +1,67 @@
-//! Combinatorial game theory.
+//! Grundy values, proved periods, tables and pictures of combinatorial games.
+//!
+//! Each verb of the `grundy` program is one call here, with a typed result. A [`Game`] parses from
+//! the notation of the command line, and an [`Effort`] bounds the work. A result is *proved* only if
+//! the conditions of a theorem were checked; the types keep that apart from what is merely observed.
+//!
+//! # A period, and a heap of any size
+//!
+//! ```
+//! use grundy::{Effort, Game, Outcome, Periodicity, Sequence, Solution, Sum};
+//!
+//! let (game, effort): (Game, _) = ("2,4,7".parse()?, Effort::new());
+//! match grundy::period(&game, Sequence::Grundy, &effort)?.periodicity {
+//!     Periodicity::Proved(cycle, _) => assert_eq!((cycle.preperiod, cycle.period), (8, 3)),
+//!     unproved => panic!("{unproved:?}"),
+//! }
+//!
+//! let sum = Sum::new(&game, "10^100")?.plus(&"kayles".parse()?, "10^30")?;
+//! if let Solution::Impartial(solution) = grundy::solve(&sum, &effort)? {
+//!     assert_eq!(solution.outcome, Outcome::N);
+//! }
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! # A table of many games
+//!
+//! Rows stream into a [`Sink`]: a [`Writer`] of any [`Format`], a [`Table`], or a [`draw::Plot`].
+//!
+//! ```
+//! use grundy::{Effort, Format, Writer, sweep::Sweep};
+//!
+//! let mut csv = Writer::new(Format::Csv, std::io::stdout());
+//! let counts = Sweep::sets(3, 12)?.with_filter("period > 2c").rows(&mut csv, &Effort::new())?;
+//! csv.finish()?;
+//! assert_eq!(counts.undecided, 0);
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! # A game of your own
+//!
+//! A [`Solver`] solves any [`ImpartialGame`], and [`Game::from_rules`] gives a game on one heap its
+//! sequences, observed periods and pictures.
+//!
+//! ```
+//! use grundy::{Effort, ImpartialGame, Nimber, Solver, Step};
+//!
+//! /// Take at least one counter, and at most half of the heap.
+//! struct AtMostHalf;
+//!
+//! impl ImpartialGame for AtMostHalf {
+//!     type Position = u64;
+//!
+//!     fn options(&self, &heap: &u64, visit: &mut impl FnMut(&[u64]) -> Step) -> Step {
+//!         (1..=heap / 2).try_for_each(|taken| visit(&[heap - taken]))
+//!     }
+//! }
+//!
+//! assert_eq!(Solver::new(AtMostHalf, &Effort::new()).value(&[10, 20])?, Nimber(15));
+//! # Ok::<(), grundy::Error>(())
+//! ```
+//!
+//! # Features
+//!
+//! `cli`, on by default, builds the program. The library does not need it.
 #![allow(dead_code)]
 
 mod base;
