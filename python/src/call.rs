@@ -117,7 +117,10 @@ impl Effort {
         Buffer { bytes: Vec::new(), most: self.memory / FRAME_PER_CSV }
     }
 
-    pub fn csv(&self, rows: impl FnOnce(&mut dyn Sink) -> grundy::Result<()>) -> grundy::Result<Vec<u8>> {
+    pub fn csv(
+        &self,
+        rows: impl FnOnce(&mut dyn Sink) -> grundy::Result<()>,
+    ) -> grundy::Result<Vec<u8>> {
         let mut writer = Writer::new(Format::Csv, self.buffer());
         rows(&mut writer)?;
         Ok(writer.finish()?.bytes)
@@ -137,15 +140,19 @@ impl Effort {
         py.detach(|| {
             thread::scope(|scope| {
                 let (running, ended) = std::sync::mpsc::channel::<()>();
-                let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-                    let _running = running;
-                    work(&effort)
-                })?;
+                let worker =
+                    thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                        let _running = running;
+                        work(&effort)
+                    })?;
                 while ended.recv_timeout(POLL) == Err(std::sync::mpsc::RecvTimeoutError::Timeout) {
                     Python::attach(|py| py.check_signals())
                         .inspect_err(|_| cancel.store(true, Ordering::Relaxed))?;
                 }
-                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)).map_err(raise)
+                worker
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                    .map_err(raise)
             })
         })
     }

@@ -1,6 +1,6 @@
 //! The verbs that take one game.
 
-use grundy::{BigUint, Format, Keep, Sink, Sum, Terms};
+use grundy::{BigUint, Format, Keep, Plane, Sink, Sum, Terms};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyByteArray;
@@ -24,7 +24,9 @@ impl Game {
         effort: &Effort,
         work: impl FnOnce(&mut Terms<'_>) -> grundy::Result<T> + Send,
     ) -> PyResult<T> {
-        effort.run(py, |effort| work(&mut grundy::sequence(&self.0, sequence(kind), first..=last, effort)?))
+        effort.run(py, |effort| {
+            work(&mut grundy::sequence(&self.0, sequence(kind), first..=last, effort)?)
+        })
     }
 }
 
@@ -59,14 +61,23 @@ impl Game {
         let terms = self.with_terms(py, kind, heaps, effort, |terms| terms.to_vec())?;
         PyByteArray::new_with(py, 8 * terms.len(), |bytes| {
             for (bytes, &term) in bytes.as_chunks_mut().0.iter_mut().zip(&terms) {
-                let term = i64::try_from(term).map_err(|_| PyValueError::new_err("a value here exceeds 63 bits; use heaps()"))?;
+                let term = i64::try_from(term).map_err(|_| {
+                    PyValueError::new_err("a value here exceeds 63 bits; use heaps()")
+                })?;
                 *bytes = term.to_ne_bytes();
             }
             Ok(())
         })
     }
 
-    fn rows(&self, py: Python<'_>, kind: &str, heaps: Heaps, keep: &str, effort: &Effort) -> PyResult<Vec<u8>> {
+    fn rows(
+        &self,
+        py: Python<'_>,
+        kind: &str,
+        heaps: Heaps,
+        keep: &str,
+        effort: &Effort,
+    ) -> PyResult<Vec<u8>> {
         let keep = match keep {
             "all" => Keep::All,
             "cold" => Keep::Cold,
@@ -76,16 +87,43 @@ impl Game {
         self.with_terms(py, kind, heaps, effort, |terms| effort.csv(|csv| terms.write(keep, csv)))
     }
 
-    fn summary(&self, py: Python<'_>, kind: &str, heaps: Heaps, effort: &Effort) -> PyResult<Vec<u8>> {
+    fn summary(
+        &self,
+        py: Python<'_>,
+        kind: &str,
+        heaps: Heaps,
+        effort: &Effort,
+    ) -> PyResult<Vec<u8>> {
         self.with_terms(py, kind, heaps, effort, |terms| Ok(shown(&terms.summary()?)?.0))
     }
 
-    fn picture(&self, py: Python<'_>, kind: &str, heaps: Heaps, plot: &Plot, effort: &Effort) -> PyResult<Picture> {
+    fn picture(
+        &self,
+        py: Python<'_>,
+        kind: &str,
+        heaps: Heaps,
+        plot: &Plot,
+        effort: &Effort,
+    ) -> PyResult<Picture> {
         self.with_terms(py, kind, heaps, effort, |terms| terms.picture(plot.plot()).map(Picture))
     }
 
     fn period(&self, py: Python<'_>, kind: &str, effort: &Effort) -> PyResult<Period> {
         effort.run(py, |effort| grundy::period(&self.0, sequence(kind), effort).map(Period))
+    }
+
+    fn table(
+        &self,
+        py: Python<'_>,
+        kind: &str,
+        corner: (u64, u64),
+        at: Option<u64>,
+        effort: &Effort,
+    ) -> PyResult<Vec<u8>> {
+        effort.run(py, |bounds| {
+            let plane = grundy::table(&self.0, sequence(kind), corner, bounds)?;
+            effort.csv(|csv| at.into_iter().fold(plane, Plane::with_stones).write(csv))
+        })
     }
 
     #[staticmethod]

@@ -93,7 +93,8 @@ impl Plot {
 impl Plot {
     pub fn plot(&self) -> draw::Plot {
         let [x, y, color, title] = &self.words;
-        let mut plot = self.kind.into_iter().fold(draw::Plot::new(&self.subject), draw::Plot::with_kind);
+        let mut plot =
+            self.kind.into_iter().fold(draw::Plot::new(&self.subject), draw::Plot::with_kind);
         plot = x.iter().fold(plot, draw::Plot::with_x);
         plot = y.iter().fold(plot, draw::Plot::with_y);
         plot = color.iter().fold(plot, draw::Plot::with_color);
@@ -104,6 +105,7 @@ impl Plot {
 /// The coefficient and the exponent that Siegel's repeated medians fit to points on log-log axes.
 #[pyfunction]
 pub fn power_law(points: Vec<(f64, f64)>) -> PyResult<(f64, f64)> {
-    let law = PowerLaw::fit(&points).ok_or_else(|| PyValueError::new_err("too few positive points to fit"))?;
+    let law = PowerLaw::fit(&points)
+        .ok_or_else(|| PyValueError::new_err("too few positive points to fit"))?;
     Ok((law.coefficient, law.exponent))
 }

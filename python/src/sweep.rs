@@ -1,7 +1,7 @@
 //! Sweeps, whole or in shards, and fits.
 
-use grundy::sweep::{self, Answer, Shard, View};
 use grundy::Sink;
+use grundy::sweep::{self, Answer, Shard, View};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
