@@ -62,7 +62,10 @@
 //! # Features
 //!
 //! `cli`, on by default, builds the program. The library does not need it.
-#![allow(dead_code)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, reason = "some helpers serve only the program; the default build finds the rest")
+)]
 
 mod base;
 #[cfg(feature = "cli")]
@@ -102,5 +105,5 @@ pub use verbs::solve::{
     ImpartialSolution, PartizanSolution, ScoringSolution, SelfInterestSolution, Solution, Sum,
     Totals, solve,
 };
-pub use verbs::value::{Evaluation, value};
 pub use verbs::table::{Plane, table};
+pub use verbs::value::{Evaluation, value};

@@ -23,14 +23,17 @@ impl ImpartialGame for Rules {
     }
 }
 
-/// The value of a sum, and its winning moves as a component and what replaces it.
+/// A component, and what replaces it.
+type Replacement = (usize, Vec<u64>);
+
+/// The value of a sum, and its winning moves.
 #[pyfunction]
 pub fn search(
     py: Python<'_>,
     options: Py<PyAny>,
     sum: Vec<u64>,
     effort: &Effort,
-) -> PyResult<(u64, Vec<(usize, Vec<u64>)>)> {
+) -> PyResult<(u64, Vec<Replacement>)> {
     effort.run(py, |effort| {
         let mut solver = Solver::new(Rules(options), effort);
         let value = solver.value(&sum)?;

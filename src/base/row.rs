@@ -221,11 +221,3 @@ impl Serialize for Integer<'_> {
         }
     }
 }
-
-/// For `serialize_with`: the value as it displays, such as an exact fraction.
-pub(crate) fn as_text<S: Serializer>(
-    value: &impl fmt::Display,
-    serializer: S,
-) -> std::result::Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}

@@ -16,9 +16,9 @@ mod reactive;
 mod related;
 mod seq;
 mod solve;
-mod value;
 mod sweep;
 mod table;
+mod value;
 mod verify;
 
 use std::error::Error as _;

@@ -100,11 +100,6 @@ impl Layer {
     pub(crate) fn dashed(self) -> Self {
         Self { dashed: true, ..self }
     }
-
-    /// For points: rings, a little larger than dots, so that they can circle one.
-    pub(crate) fn hollow(self) -> Self {
-        Self { marker: Marker::Ring, ..self }
-    }
 }
 
 /// The least gap between bars, or 1 for a single bar.

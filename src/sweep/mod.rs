@@ -46,6 +46,7 @@ use crate::base::{Effort, Result, Sequence, Sink, Table};
 use crate::report::{Format, Writer};
 pub use answer::{Answer, Check, Counts, Summary};
 pub use fit::{Class, Fit, Formula};
+#[cfg(feature = "cli")]
 pub(crate) use merge::Merge;
 pub use merge::merge;
 pub(crate) use plan::Plan;

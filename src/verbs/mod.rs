@@ -7,5 +7,5 @@ pub(crate) mod play;
 pub(crate) mod reactive;
 pub(crate) mod seq;
 pub(crate) mod solve;
-pub(crate) mod value;
 pub(crate) mod table;
+pub(crate) mod value;

@@ -33,8 +33,8 @@ pub(super) fn run(
     };
 
     let few = count < BigUint::from(BLOCK);
-    let needs_period = !(effort.reference() && end <= limit.into()) && !(closed && few);
-    if needs_period && let Some(cycle) = lookup.seek_period(heaps.end())? {
+    let direct = (effort.reference() && end <= limit.into()) || (closed && few);
+    if !direct && let Some(cycle) = lookup.seek_period(heaps.end())? {
         return periodic(&mut lookup, cycle, first, &count, visit);
     }
     if closed && (few || end > limit.into() || count < *first) {
