@@ -1,9 +1,43 @@
 //! Sets of heaps as bytes, least bit first, so that a shift by whole bytes is only another address.
 
+use std::ops::{Deref, DerefMut};
+
 use fearless_simd::{prelude::*, u64x8};
 
 /// Bytes in a vector.
 pub(super) const VECTOR: usize = 64;
+
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+struct Line([u8; VECTOR]);
+
+/// Whole vectors that each fill a cache line. A store that straddles two lines is slow.
+#[derive(Default)]
+pub(super) struct Aligned(Vec<Line>);
+
+impl Aligned {
+    pub(super) fn new(bytes: usize) -> Self {
+        Self(vec![Line([0; VECTOR]); bytes.div_ceil(VECTOR)])
+    }
+}
+
+impl Deref for Aligned {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        // SAFETY: a line is bytes, with no padding.
+        unsafe { std::slice::from_raw_parts(self.0.as_ptr().cast(), size_of_val(&*self.0)) }
+    }
+}
+
+impl DerefMut for Aligned {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        // SAFETY: a line is any bytes, with no padding.
+        unsafe { std::slice::from_raw_parts_mut(self.0.as_mut_ptr().cast(), size_of_val(&*self.0)) }
+    }
+}
 
 #[inline(always)]
 pub(super) fn word(bytes: &[u8], index: usize) -> u64 {
@@ -44,39 +78,49 @@ pub(super) fn occupied<S: Simd>(simd: S, bytes: &[u8]) -> u64 {
     occupied
 }
 
-/// Visits the set bits of whole vectors, ascending.
+/// Visits the set bits of whole vectors, in no useful order.
 ///
-/// Most words are empty and the rest hold a bit or two, so a loop for each word would be
-/// mispredicted at every turn. This is one loop for 64 words.
+/// Most words are empty or hold a bit or two, so a loop for each word would be mispredicted at every
+/// turn. This takes the first bit of each of 64 words, then the second, and so on.
 #[inline(always)]
 pub(super) fn ones<S: Simd>(simd: S, bytes: &[u8], mut visit: impl FnMut(usize)) {
+    let mut rests = [0; 64];
     for (index, chunk) in bytes.chunks(8 * VECTOR).enumerate() {
         let mut occupied = occupied(simd, chunk);
-        let mut unseen = u64::MAX;
+        for (rest, &word) in rests.iter_mut().zip(chunk.as_chunks().0) {
+            *rest = u64::from_le_bytes(word);
+        }
         while occupied != 0 {
-            let at = occupied.trailing_zeros() as usize;
-            let bits = word(chunk, at) & unseen;
-            visit(4096 * index + 64 * at + bits.trailing_zeros() as usize);
-            let rest = bits & bits.wrapping_sub(1);
-            unseen = std::hint::select_unpredictable(rest == 0, u64::MAX, rest);
-            occupied &= occupied - u64::from(rest == 0);
+            let mut words = std::mem::take(&mut occupied);
+            while words != 0 {
+                let at = words.trailing_zeros() as usize;
+                words &= words - 1;
+                visit(4096 * index + 64 * at + rests[at].trailing_zeros() as usize);
+                rests[at] &= rests[at] - 1;
+                occupied |= u64::from(rests[at] != 0) << at;
+            }
         }
     }
+}
+
+/// How many bits are set in whole words.
+#[inline(always)]
+pub(super) fn count(bytes: &[u8]) -> usize {
+    bytes.as_chunks().0.iter().map(|&word| u64::from_ne_bytes(word).count_ones() as usize).sum()
 }
 
 /// Lists the set bits of whole vectors, if there are at most `most`.
 #[inline(always)]
 pub(super) fn few<S: Simd>(simd: S, bytes: &[u8], most: usize, list: &mut Vec<u32>) -> bool {
-    let mut count = 0;
+    let mut found = 0;
     for chunk in bytes.chunks(4 * VECTOR) {
-        let words = chunk.as_chunks().0.iter();
-        count += words.map(|&word| u64::from_ne_bytes(word).count_ones() as usize).sum::<usize>();
-        if count > most {
+        found += count(chunk);
+        if found > most {
             return false;
         }
     }
     list.clear();
-    if count > 0 {
+    if found > 0 {
         ones(simd, bytes, |bit| list.push(bit as u32));
     }
     true

@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::bits::few;
+use super::bits::{Aligned, few};
 use super::convolve::Convolver;
-use super::mark::{self, MOST_MOVES, Moves};
+use super::mark::{self, MOST_MOVES, Moves, STRIP};
 use super::mirror::Mirror;
 use super::plan::{Group, Plan, Tier};
 
 /// Moves between two counts of the open heaps.
-const RECOUNT: usize = 48;
+const RECOUNT: usize = 64;
 
 /// The stretches of one class, as bytes of its plane, whose cold heaps do not push the moves of a
 /// tier. They are ascending, and more than a block apart.
@@ -49,16 +49,19 @@ fn reaching<'a>(group: &'a Group, stretch: &Range<usize>, at: usize, block: usiz
 pub(super) struct Past<'a> {
     pub plan: &'a Plan,
     pub tier: &'a Tier,
-    pub planes: &'a [Vec<u8>],
+    pub planes: &'a [Aligned],
     pub mirrors: &'a [Mirror],
     pub crowded: &'a [Crowded],
+    /// The classes in the order in which they are tried.
+    pub densest: &'a [usize],
     pub at: usize,
 }
 
 /// The heaps of one class of a block that may yet be cold.
 #[derive(Default)]
 pub(super) struct Open {
-    bits: Vec<u8>,
+    /// Starts with the block.
+    bits: Aligned,
     /// Stands for `bits`, once they are few.
     list: Vec<u32>,
     listed: bool,
@@ -69,17 +72,24 @@ impl Open {
     /// Strikes out the heaps of `class` that have a move of the tier to a cold heap of a crowded block.
     #[inline(always)]
     pub(super) fn gather<S: Simd>(&mut self, simd: S, past: Past<'_>, class: usize) {
-        let Past { plan, tier, planes, mirrors, crowded, at } = past;
+        let Past { plan, tier, planes, mirrors, crowded, densest, at } = past;
         let (block, crossovers) = (tier.block, plan.crossovers);
         let most = crossovers.pull * block / 512;
-        self.bits.clear();
-        self.bits.extend_from_slice(&planes[class][at..at + block]);
-        self.listed = few(simd, &self.bits, most, &mut self.list);
+        if self.bits.len() < block {
+            self.bits = Aligned::new(block);
+        }
+        self.bits[..block].copy_from_slice(&planes[class][at..at + block]);
+        // The last block may lie mostly past the end.
+        let strips = self.bits[..block].as_chunks::<STRIP>().0;
+        let length = STRIP
+            * strips.iter().rposition(|strip| *strip != [0; STRIP]).map_or(0, |last| last + 1);
+        self.listed = few(simd, &self.bits[..length], most, &mut self.list);
         let mut uncounted = 0;
 
-        'residues: for moves in &tier.residues {
-            let wraps = class < moves.residue;
-            let from = class + if wraps { plan.modulus } else { 0 } - moves.residue;
+        // The densest class strikes out the most heaps for each load, and so ends the planes soonest.
+        'residues: for &from in densest {
+            let wraps = class < from;
+            let groups = &tier.residues[class + if wraps { plan.modulus } else { 0 } - from];
             let (past, stretches) = (&planes[from][..at], &crowded[from].0);
             // Moves are tried until they have cost as much as a convolution would, since the open
             // heaps often run out long before that.
@@ -88,7 +98,7 @@ impl Open {
             for stretch in
                 stretches.iter().rev().take_while(|stretch| stretch.end + tier.reach >= at)
             {
-                for group in &moves.groups {
+                for group in groups {
                     let shift = group.shift + u32::from(wraps);
                     let mut rest = reaching(group, stretch, at, block);
                     while !rest.is_empty() {
@@ -100,13 +110,13 @@ impl Open {
                         (rest, offsets) = rest.split_at(if rest.len() <= MOST_MOVES {
                             0
                         } else {
-                            rest.len() - MOST_MOVES / 2
+                            rest.len() - MOST_MOVES * 2 / 3
                         });
                         let cost =
                             offsets.len() * if self.listed { self.list.len() } else { most + 1 };
                         if cost > budget {
-                            self.convolve(past, &moves.groups, wraps);
-                            self.listed = few(simd, &self.bits, most, &mut self.list);
+                            self.convolve(past, groups, wraps, block);
+                            self.listed = few(simd, &self.bits[..length], most, &mut self.list);
                             continue 'residues;
                         }
                         budget -= cost;
@@ -117,12 +127,12 @@ impl Open {
                             continue;
                         }
                         match mirrors.get(from) {
-                            Some(mirror) => mirror.planes(simd, moves, &mut self.bits),
-                            None => mark::planes(simd, moves, &mut self.bits),
+                            Some(mirror) => mirror.planes(simd, moves, &mut self.bits[..length]),
+                            None => mark::planes(simd, moves, &mut self.bits[..length]),
                         }
                         uncounted += offsets.len();
                         if uncounted >= RECOUNT {
-                            self.listed = few(simd, &self.bits, most, &mut self.list);
+                            self.listed = few(simd, &self.bits[..length], most, &mut self.list);
                             uncounted = 0;
                         }
                     }
@@ -132,8 +142,8 @@ impl Open {
     }
 
     #[cold]
-    fn convolve(&mut self, source: &[u8], groups: &[Group], wraps: bool) {
-        let mut bits = vec![0; self.bits.len()];
+    fn convolve(&mut self, source: &[u8], groups: &[Group], wraps: bool, block: usize) {
+        let mut bits = Aligned::new(block);
         self.write(&mut bits);
         self.convolver.get_or_insert_default().strike(source, groups, u32::from(wraps), &mut bits);
         self.bits = bits;
@@ -148,7 +158,7 @@ impl Open {
             block.fill(0);
             self.list.iter().for_each(|&bit| block[bit as usize / 8] |= 1 << (bit % 8));
         } else {
-            block.copy_from_slice(&self.bits);
+            block.copy_from_slice(&self.bits[..block.len()]);
         }
     }
 }

@@ -152,7 +152,8 @@ impl<'a> Layers<'a> {
             }
             let cold = sieve.advance(&mut block.free, false);
             let ranks = &mut block.ranks[..];
-            cold.iter().for_each(|&heap| ranks[heap as usize] = rank);
+            // Their ranks are 0. Unlike plain stores, loads wait for memory side by side.
+            cold.iter().for_each(|&heap| ranks[heap as usize] |= rank);
             self.valued.fetch_add(cold.len() as u64, Relaxed);
         }
         self.finished.store(rank, Relaxed);

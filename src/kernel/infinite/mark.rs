@@ -5,12 +5,12 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::bits::{VECTOR, load, store, word};
+use super::bits::{VECTOR, load, store};
 
 /// Bytes that [`planes`] keeps in registers.
 pub(super) const STRIP: usize = 4 * VECTOR;
 /// The most moves in a [`Moves`]: so few that what they reach stays in the first-level cache.
-pub(super) const MOST_MOVES: usize = 48;
+pub(super) const MOST_MOVES: usize = 64;
 
 /// Moves from the block that follows `past`: its bit p leads `8 * offset + shift` bits back.
 #[derive(Clone, Copy)]
@@ -27,20 +27,25 @@ pub(super) struct Moves<'a> {
 #[inline(always)]
 pub(super) fn planes<S: Simd>(simd: S, moves: Moves<'_>, open: &mut [u8]) {
     let Moves { past, offsets, shift } = moves;
+    let starts = &past[..past.len() - open.len()];
+    let mut before = u64x8::splat(simd, 0);
     for (index, strip) in open.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
-        let (mut before, mut unions) = (0, [u64x8::splat(simd, 0); STRIP / VECTOR]);
-        let (origin, last) = (past.len() + index * STRIP - 8, past[8 + STRIP..].len());
+        let (mut byte, mut unions) = (0, [u64x8::splat(simd, 0); STRIP / VECTOR]);
+        let origin = past.as_ptr_range().end.wrapping_add(index * STRIP);
         for &offset in offsets {
-            let start = origin.wrapping_sub(offset as usize);
-            assert!(start <= last);
-            // SAFETY: `past` has 8 + STRIP bytes from `last` on.
-            let reached = unsafe { past.get_unchecked(start..start + 8 + STRIP) };
-            before |= word(reached, 0);
-            for (union, vector) in unions.iter_mut().zip(reached[8..].as_chunks().0) {
+            if index == 0 {
+                byte |= starts[past.len().wrapping_sub(offset as usize + 1)];
+            }
+            // SAFETY: the first strip found the byte before what this move reaches in `starts`, and
+            // `past` is longer than that by all of `open`.
+            let reached = unsafe { &*origin.sub(offset as usize).cast::<[u8; STRIP]>() };
+            for (union, vector) in unions.iter_mut().zip(reached.as_chunks().0) {
                 *union |= load(simd, vector);
             }
         }
-        let mut before = u64x8::splat(simd, before);
+        if index == 0 {
+            before = u64x8::splat(simd, u64::from(byte) << 56);
+        }
         for (union, vector) in unions.into_iter().zip(strip.as_chunks_mut().0) {
             let hot = (union << shift) | ((before.slide::<7>(union) >> 1) >> (63 - shift));
             store(load(simd, vector) & !hot, vector);
@@ -49,9 +54,11 @@ pub(super) fn planes<S: Simd>(simd: S, moves: Moves<'_>, open: &mut [u8]) {
     }
 }
 
-/// Drops from `open`, an ascending list of bits, those that reach a set bit. The cost is a load for
+/// Drops from `open`, a list of bits, those that reach a set bit. The cost is a load for
 /// each move and listed bit.
-#[inline(always)]
+///
+/// Inlined into vector code, its byte loads would be turned into slower inserts.
+#[inline(never)]
 pub(super) fn pull(moves: Moves<'_>, open: &mut Vec<u32>) {
     const ABREAST: usize = 4;
     let Moves { past, offsets, shift } = moves;
@@ -84,15 +91,30 @@ pub(super) fn pull(moves: Moves<'_>, open: &mut Vec<u32>) {
 /// the sieve. The cost is a store for each move and listed bit.
 #[inline(always)]
 pub(super) fn push(cold: &[u32], offsets: &[u32], shift: u32, open: &mut [u8]) {
+    let (pairs, odd) = cold.as_chunks::<2>();
     // So few moves that what they touch stays in the cache from one cold heap to the next.
     for offsets in offsets.chunks(32) {
-        let last = offsets.iter().fold(0, |last, &offset| last.max(offset)) as usize;
-        for &bit in cold {
-            let bit = (bit + shift) as usize;
-            let (reach, mask) = (&mut open[bit / 8..][..=last], !(1 << (bit % 8)));
-            for &offset in offsets {
-                // SAFETY: `offset` is at most `last`, the last index of `reach`.
-                *unsafe { reach.get_unchecked_mut(offset as usize) } &= mask;
+        push_abreast(pairs, offsets, shift, open);
+        push_abreast(odd.as_chunks::<1>().0, offsets, shift, open);
+    }
+}
+
+/// `N` cold heaps share the load of each offset.
+#[inline(always)]
+fn push_abreast<const N: usize>(cold: &[[u32; N]], offsets: &[u32], shift: u32, open: &mut [u8]) {
+    if cold.is_empty() {
+        return;
+    }
+    let last = offsets.iter().fold(0, |last, &offset| last.max(offset)) as usize;
+    let (room, open) = (open[last..].len(), open.as_mut_ptr());
+    for bits in cold {
+        let bits = bits.map(|bit| (bit + shift) as usize);
+        assert!(bits.iter().all(|bit| bit / 8 < room));
+        let lanes = bits.map(|bit| (open.wrapping_add(bit / 8), !(1 << (bit % 8))));
+        for &offset in offsets {
+            for (byte, mask) in lanes {
+                // SAFETY: `byte` is among the first `room` of `open`, and `last` more follow them.
+                unsafe { *byte.add(offset as usize) &= mask };
             }
         }
     }

@@ -51,18 +51,13 @@ impl Group {
     }
 }
 
-/// The moves with one residue.
-pub(super) struct Residue {
-    pub residue: usize,
-    pub groups: Vec<Group>,
-}
-
 /// The moves that are longer than a block, and so lead from it only to heaps already settled, but
 /// not longer than a block of the next tier.
 pub(super) struct Tier {
     /// The bytes of one class in a block: a power of two.
     pub block: usize,
-    pub residues: Vec<Residue>,
+    /// The moves of each residue.
+    pub residues: Vec<Vec<Group>>,
     /// The largest offset.
     pub reach: usize,
 }
@@ -114,12 +109,9 @@ impl Plan {
                     offsets.shrink_to_fit();
                     Group { shift: shift as u32, offsets }
                 });
-                Residue {
-                    residue,
-                    groups: groups.filter(|group| !group.offsets.is_empty()).collect(),
-                }
+                groups.filter(|group| !group.offsets.is_empty()).collect()
             });
-            let residues = residues.filter(|residue| !residue.groups.is_empty()).collect();
+            let residues = residues.collect();
             Tier { block, residues, reach: moves.last().map_or(0, |last| (last / stride) as usize) }
         });
         let near = moves[..below(STRIP)].iter().map(|&amount| amount as usize).collect();

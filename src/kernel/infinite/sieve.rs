@@ -5,11 +5,13 @@
 //! moves forward, while any other is noted as crowded. So each move from each cold heap is either
 //! pushed or gathered before the heap that it reaches is settled.
 
-use fearless_simd::dispatch;
+use std::cmp::Reverse;
+
+use fearless_simd::{Simd, dispatch};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::bits::few;
+use super::bits::{Aligned, count, few};
 use super::convolve::Convolver;
 use super::gather::{Crowded, Open, Past};
 use super::mark;
@@ -25,7 +27,7 @@ pub(super) struct Sieve<'a> {
     pool: Option<&'a ThreadPool>,
     /// For each class: two empty largest blocks, the cold heaps before `at`, and from there the heaps
     /// not yet struck out, with a block to spare.
-    planes: Vec<Vec<u8>>,
+    planes: Vec<Aligned>,
     /// For each class, or for none.
     mirrors: Vec<Mirror>,
     at: usize,
@@ -33,6 +35,8 @@ pub(super) struct Sieve<'a> {
     crowded: Vec<Vec<Crowded>>,
     /// For each class, whether it had few cold heaps in the last largest block.
     sparse: Vec<bool>,
+    /// The classes, by falling number of cold heaps in the last largest block.
+    densest: Vec<usize>,
     near: Near,
     /// For each class.
     open: Vec<Open>,
@@ -52,20 +56,25 @@ impl<'a> Sieve<'a> {
         planes + 5 * block + if convolves { transforms } else { 0 }
     }
 
-    /// With a `pool`, the classes of a large block are gathered side by side. Mirrors pay when the
-    /// planes are small enough for the cache.
+    /// With a `pool`, the classes of a large block are gathered side by side. Mirrors can pay when
+    /// the planes are small enough for the cache.
     pub(super) fn new(plan: &'a Plan, pool: Option<&'a ThreadPool>, mirrored: bool) -> Self {
         let (block, modulus) = (plan.block(), plan.modulus);
         let mut sieve = Self {
             plan,
             pool,
-            planes: (0..modulus).map(|_| vec![0; (plan.blocks() + 3) * block + 8]).collect(),
-            mirrors: (0..if mirrored { modulus } else { 0 })
+            planes: (0..modulus).map(|_| Aligned::new((plan.blocks() + 3) * block + 8)).collect(),
+            mirrors: (0..if mirrored && dispatch!(plan.level, simd => Mirror::pays(simd)) {
+                modulus
+            } else {
+                0
+            })
                 .map(|_| Mirror::new((plan.blocks() + 3) * block))
                 .collect(),
             at: 0,
             crowded: vec![vec![Crowded::default(); modulus]; plan.tiers.len()],
             sparse: vec![false; modulus],
+            densest: (0..modulus).collect(),
             near: Near::new(plan),
             open: (0..modulus).map(|_| Open::default()).collect(),
             list: Vec::new(),
@@ -105,6 +114,10 @@ impl<'a> Sieve<'a> {
         dispatch!(self.plan.level, _ => for (plane, free) in self.planes.iter().zip(free.chunks_mut(block)) {
             plane[at..].iter().zip(free).for_each(|(cold, free)| *free &= !cold);
         });
+        let cold = |class: usize| &self.planes[class][at..at + block];
+        self.densest.sort_by_cached_key(|&class| {
+            Reverse(dispatch!(self.plan.level, _ => count(cold(class))))
+        });
         self.at += block;
         &self.cold
     }
@@ -125,7 +138,7 @@ impl<'a> Sieve<'a> {
                 self.settle(tier - 1, part, known);
             }
         }
-        self.scatter(tier, at);
+        dispatch!(plan.level, simd => self.scatter(simd, tier, at));
     }
 
     #[inline(always)]
@@ -139,7 +152,8 @@ impl<'a> Sieve<'a> {
     fn gather(&mut self, tier: usize, at: usize) -> bool {
         let (plan, crowded) = (self.plan, &self.crowded[tier][..]);
         let tier = &plan.tiers[tier];
-        let past = Past { plan, tier, planes: &self.planes, mirrors: &self.mirrors, crowded, at };
+        let (planes, densest) = (&self.planes[..], &self.densest[..]);
+        let past = Past { plan, tier, planes, mirrors: &self.mirrors, crowded, densest, at };
         let gather = |(class, open): (usize, &mut Open)| {
             dispatch!(plan.level, simd => open.gather(simd, past, class));
         };
@@ -153,7 +167,8 @@ impl<'a> Sieve<'a> {
         !self.open.iter().all(Open::is_empty)
     }
 
-    fn scatter(&mut self, tier: usize, at: usize) {
+    #[inline(always)]
+    fn scatter<S: Simd>(&mut self, simd: S, tier: usize, at: usize) {
         let Self { plan, planes, list, crowded, sparse, .. } = self;
         let largest = tier + 1 == plan.tiers.len();
         let (crowded, tier) = (&mut crowded[tier], &plan.tiers[tier]);
@@ -164,14 +179,14 @@ impl<'a> Sieve<'a> {
                 continue;
             }
             let cold = &planes[class][at..at + tier.block];
-            sparse[class] = dispatch!(plan.level, simd => few(simd, cold, most, list));
+            sparse[class] = few(simd, cold, most, list);
             if !sparse[class] {
                 crowded.add(at..at + tier.block);
             } else if !list.is_empty() {
-                for moves in &tier.residues {
-                    let wraps = class + moves.residue >= plan.modulus;
-                    let to = class + moves.residue - if wraps { plan.modulus } else { 0 };
-                    for group in &moves.groups {
+                for (residue, groups) in tier.residues.iter().enumerate() {
+                    let wraps = class + residue >= plan.modulus;
+                    let to = class + residue - if wraps { plan.modulus } else { 0 };
+                    for group in groups {
                         let offsets = &group.offsets[..group.below(room)];
                         mark::push(
                             list,
