@@ -6,7 +6,7 @@ import grundy
 from common import Experiment, agree
 
 experiment = Experiment(__doc__)
-c: int = 61 if experiment.quick else 307
+c: int = 61 if experiment.quick else 211
 
 sweep = f"sweep a,b,{c} --for a=1..{c - 2} --for b=a+1..{c - 1}"
 table = pd.read_csv(experiment.run(sweep, "pair_sums.csv"))

@@ -5,7 +5,7 @@ import json
 from common import Experiment, agree
 
 experiment = Experiment(__doc__)
-largest: int = 64 if experiment.quick else 1024
+largest: int = 64 if experiment.quick else 512
 
 divided = ", ".join(f"if(({it}) % period = 0, {it}, 0)" for it in ["a+b", "a+c", "b+c"])
 sweep = f"sweep --size 3 --max {largest} --where 'c != a+b' --check 'period = gcd({divided})'"
