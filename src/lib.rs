@@ -64,7 +64,10 @@
 //! `cli`, on by default, builds the program. The library does not need it.
 #![cfg_attr(
     not(feature = "cli"),
-    allow(dead_code, reason = "some helpers serve only the program; the default build finds the rest")
+    allow(
+        dead_code,
+        reason = "some helpers serve only the program; the default build finds the rest"
+    )
 )]
 
 mod base;

@@ -35,7 +35,7 @@ class Game:
         else:
             self._native = _native.Game(_arguments.spelled(game))
         if seed is not None:
-            self._native = self._native.with_seed(seed)
+            self._native = self._native.with_seed(_arguments.spelled(seed))
 
     def __str__(self) -> str:
         return self._native.name()

@@ -96,6 +96,7 @@ def table(
     *,
     at: int | None = None,
     outcomes: bool = False,
+    misere: bool = False,
     **effort: Unpack[Effort],
 ) -> pd.DataFrame:
     """`x,y,grundy` of a game on two piles. NIM with Cash takes its stones as `at`."""
@@ -105,4 +106,4 @@ def table(
     except (TypeError, ValueError):
         raise ValueError("give the corner of the table as a pair, such as to=(20, 20)") from None
     corner, stones = (count(x, "to"), count(y, "to")), optional_count(at, "at")
-    return frame(game._native.table(kind(outcomes, False), corner, stones, game._effort(effort)))
+    return frame(game._native.table(kind(outcomes, misere), corner, stones, game._effort(effort)))

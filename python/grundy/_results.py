@@ -195,6 +195,8 @@ class Formula:
 
     def __call__(self, parameter: int) -> Fraction:
         """What the formula predicts."""
+        if self.start is not None and parameter < self.start:
+            raise ValueError(f"the formula was fitted from {self.start} on")
         for residue, _, coefficients in self.classes:
             if self.modulus and parameter % self.modulus == residue:
                 return sum((c * parameter**k for k, c in enumerate(coefficients)), Fraction())

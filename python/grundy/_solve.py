@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sized
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -35,8 +35,14 @@ def solve(
     if own._rules is not None and len(parts) == 1 and not misere:
         return _search(own, heaps if isinstance(heaps, list) else [heaps], max_moves, effort)
     bounds = next((part for part, _ in parts if part._rules), own)._effort(effort)
-    typed = [(part._native, spelled(at)) for part, at in parts]
+    typed = [(part._native, _positions(at)) for part, at in parts]
     return Solution._of(_native.Game.solve(typed, kind(outcomes, misere), max_moves, bounds))
+
+
+def _positions(heaps: Any) -> str:
+    """A list of tuples or of texts is a sum of positions, which spaces separate."""
+    several = isinstance(heaps, list | tuple) and any(isinstance(at, Sized) for at in heaps)
+    return " ".join(map(spelled, heaps)) if several else spelled(heaps)
 
 
 def _search(game: Game, start: list[Hashable], max_moves: int, effort: Effort) -> Solution:

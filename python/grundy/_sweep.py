@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
-from ._arguments import Effort, count, effort, kind, optional_count, spelled
+from ._arguments import Effort, effort, kind, optional_count, spelled
 from ._frames import frame
 from ._results import Check, Fit, exact
 
@@ -23,7 +23,8 @@ class Sweep:
     """Some games in a fixed order. Give one of:
 
     - `family` with a keyword for each parameter, nested as typed: `"a,b", a=range(1, 9),
-      b="a+1..20"`. A `range` leaves out its end, as always; text includes both ends.
+      b="a+1..20"`. A `range` leaves out its end, as always; text includes both ends. Any
+      other list of values may have up to 10,000.
     - `max`, for every set of moves up to it, with `size` for sets of that many moves.
     - `games`, a list of names or sets.
     - `codes`, for every octal code of up to that many places.
@@ -52,32 +53,27 @@ class Sweep:
         limit: int | None = None,
         memory: int | None = None,
         reference: bool = False,
-        **parameters: str | range,
+        **parameters: str | Iterable[int],
     ) -> None:
-        loops, conditions = [], [where] if where else []
-        for name, values in parameters.items():
-            if len(name) > 1:
-                raise TypeError(f"unexpected keyword argument {name!r}; a parameter is one letter")
-            loop, condition = _loop(name, values)
-            loops.append(loop)
-            conditions += condition
+        for name in filter(lambda name: len(name) > 1, parameters):
+            raise TypeError(f"unexpected keyword argument {name!r}; a parameter is one letter")
+        if family is not None and not isinstance(family, str):
+            raise ValueError('a family is text, such as "2,5,c"; a list goes in games=[...]')
         if isinstance(games, str):
             raise ValueError("games is a list of games; write games=[...]")
         self._subject = family or (f"sets of moves up to {max}" if max else "the games")
         self._arguments: dict[str, Any] = {
             "family": family,
-            "loops": loops,
+            "loops": [f"{name}={_values(values)}" for name, values in parameters.items()],
             "size": optional_count(size, "size"),
             "max": optional_count(max, "max"),
             "games": None if games is None else list(map(spelled, games)),
             "codes": optional_count(codes, "codes"),
-            "filter": " and ".join(f"({it})" for it in conditions) if conditions[1:] else None,
+            "filter": where,
             "sequence": kind(outcomes, misere),
             "both": both,
             "last_heap": optional_count(to, "to"),
         }
-        if len(conditions) == 1:
-            self._arguments["filter"] = conditions[0]
         self._native = _native.Sweep(self._arguments)
         self._effort = Effort(threads=threads, limit=limit, memory=memory, reference=reference)
         self._client, self._shards = client, optional_count(shards, "shards")
@@ -141,15 +137,11 @@ class _Shard:
         return sweep.shard(self.view, index, self.total, effort(self.bounds))
 
 
-def _loop(name: str, values: str | range) -> tuple[str, list[str]]:
-    """A `--for` loop, and the condition that gives it the step of a range."""
-    if isinstance(values, str):
-        return f"{name}={values}", []
-    if not isinstance(values, range) or not values or values.step < 0:
-        raise ValueError(f'give {name} as a rising range that is not empty, or as text: "1..20"')
-    step = count(values.step, "a step")
-    condition = [f"{name} % {step} = {values[0] % step}"] if step > 1 else []
-    return f"{name}={values[0]}..{values[-1]}", condition
+def _values(values: str | Iterable[int]) -> str:
+    """The values of a parameter, as they follow `--for`."""
+    if isinstance(values, range) and values and values.step == 1:
+        return f"{values[0]}..{values[-1]}"
+    return spelled(values)
 
 
 def sweep(

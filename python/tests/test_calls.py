@@ -52,6 +52,7 @@ def test_integers_of_any_size():
 
 def test_other_kinds_of_game():
     assert grundy.solve("wythoff", (3, 4), outcomes=True).moves == [(1, (3, 4), [(1, 2)])]
+    assert grundy.solve("chomp", [(2, 1), (1, 1)]).grundy == 1
     assert grundy.solve("cumulative:2,3", 7).score == 1
     assert grundy.solve("self-interest:3,5", 14).totals["aa_opponent"] == 5
     assert grundy.solve("golden-nugget", 3).outcome == "L"

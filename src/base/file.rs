@@ -40,7 +40,13 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..)
         .zip(text.lines().flat_map(|line| line.split('\r')))
         .map(move |(number, line)| (number, line.trim_end_matches(padding).trim_start()))
-        .filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+        .filter(|(_, line)| !line.is_empty() && !is_comment(line))
+}
+
+/// A spreadsheet's own errors, such as `#REF!` and `#N/A`, are damaged cells and not comments.
+pub(crate) fn is_comment(cell: &str) -> bool {
+    let is_error = cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(' '));
+    cell.starts_with('#') && !is_error
 }
 
 /// `FILE.suffix`.

@@ -83,7 +83,7 @@ impl Sheet {
             // The second test passes over the rule below a Markdown header.
             let is_blank =
                 |cell: &str| cell.is_empty() || cell.trim_matches(':').starts_with("---");
-            if self.record.iter().all(is_blank) || is_comment(self.text(0)) {
+            if self.record.iter().all(is_blank) || super::file::is_comment(self.text(0)) {
                 continue;
             }
             if self.record.iter().skip(self.columns.len()).any(|cell| !cell.is_empty()) {
@@ -127,12 +127,6 @@ impl Sheet {
     pub(crate) fn error(&self, message: impl Into<String>) -> Error {
         Error::input(message).within(self.place())
     }
-}
-
-/// A spreadsheet's own errors, such as `#REF!` and `#N/A`, are damaged cells and not comments.
-fn is_comment(cell: &str) -> bool {
-    let is_error = cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(' '));
-    cell.starts_with('#') && !is_error
 }
 
 fn dialect(delimiter: u8) -> ReaderBuilder {

@@ -48,7 +48,10 @@ impl Compare {
         let path = Path::new(&self.with);
         let is_file = path.is_file() || [".txt", ".csv"].iter().any(|end| self.with.ends_with(end));
         let other = match self.with.parse() {
-            Err(_) if is_file || self.with == "-" => Other::read(path)?,
+            Err(_) if is_file || self.with == "-" => {
+                self.output.spare([&path.to_owned()])?;
+                Other::read(path)?
+            }
             game => Other::Game(game?),
         };
         let (output, effort) = (self.output.open()?, self.effort.effort());

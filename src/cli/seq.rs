@@ -7,7 +7,7 @@ use super::Exit;
 use super::options::{self, EffortArgs, GameArg, SeedArg, SequenceArgs};
 use super::output::{OutputArgs, ResumeArg};
 use super::picture::{PlotArgs, subject};
-use crate::base::{Error, Result};
+use crate::base::{Cell, Error, Result, Sink};
 use crate::report::Format;
 use crate::verbs::seq::{Keep, sequence};
 
@@ -72,6 +72,7 @@ impl Seq {
                 "here the heap is the index; start with --from, not --offset",
             ));
         }
+        let by_value = self.records && output.format == Format::Bfile && output.offset.is_none();
         if keep != Keep::All && output.format == Format::Bfile {
             // Cold heaps count from 1, and the record of value n has index n.
             output.offset.get_or_insert(i64::from(keep == Keep::Cold));
@@ -93,10 +94,35 @@ impl Seq {
             (true, _) if canvas.is_wanted() => writer.report(&terms.summary_into(&mut canvas)?),
             (true, _) => writer.report(&terms.summary()?),
             (_, true) => terms.histogram()?.write(&mut canvas.beside(writer)),
+            _ if by_value => {
+                terms.write(keep, &mut InOrder { sink: &mut canvas.beside(writer), next: 0 })
+            }
             _ if canvas.is_wanted() => terms.write(keep, &mut canvas.beside(writer)),
             _ => terms.write(keep, writer),
         })?;
         canvas.finish()?;
         Ok(Exit::Answered)
+    }
+}
+
+/// Passes on records while their values are 0, 1, 2 and so on, as their indices in a b-file say.
+struct InOrder<'a> {
+    sink: &'a mut dyn Sink,
+    next: i64,
+}
+
+impl Sink for InOrder<'_> {
+    fn columns(&mut self, names: &[&str]) -> Result<()> {
+        self.sink.columns(names)
+    }
+
+    fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
+        if cells[1] != Cell::Integer(self.next) {
+            return Err(Error::input(
+                "these values do not first appear in the order 0, 1, 2, so they cannot index a b-file; add --offset 1 for a plain list",
+            ));
+        }
+        self.next += 1;
+        self.sink.row(cells)
     }
 }

@@ -7,7 +7,7 @@ use clap::Args;
 use super::Exit;
 use super::options::{self, EffortArgs, GameArg, SequenceArgs};
 use super::output::OutputArgs;
-use crate::base::{Cell, Error, Report, Result, Sink, file};
+use crate::base::{Cell, Error, Report, Result, Sink, file, sheet};
 use crate::verbs::solve::{Sum, solve, solve_each};
 
 const EXAMPLES: &str = "\
@@ -62,6 +62,17 @@ impl Solve {
 
         let output = self.output.open()?;
         let text = file::read_text(Path::new("-"))?;
+        let is_grouped = |line: &str| {
+            let cell = line.strip_prefix('"').and_then(|line| line.strip_suffix('"'));
+            cell.is_some_and(|cell| {
+                cell.len() > 4 && cell.contains(',') && sheet::whole_number(cell).is_some()
+            })
+        };
+        if let Some((number, line)) = file::lines(&text).find(|(_, line)| is_grouped(line)) {
+            return Err(Error::input(format!(
+                "line {number}: {line} could be one heap or several; write plain digits, with spaces between heaps"
+            )));
+        }
         let mut lines = queries(&text).peekable();
         let &(number, first) = lines.peek().ok_or_else(|| {
             Error::input("standard input holds no position; give one on each line")

@@ -6,7 +6,7 @@ use crate::base::{Cell, Error, Result, words};
 use crate::picture::Colour;
 
 /// The columns that hold a table's main result, in order of preference.
-pub(super) const RESULTS: [&str; 4] = ["period", "grundy", "outcome", "score"];
+pub(super) const RESULTS: [&str; 5] = ["period", "grundy", "outcome", "score", "first_discrepancy"];
 
 /// What the user asked for.
 #[derive(Clone, Default)]

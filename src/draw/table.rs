@@ -129,7 +129,7 @@ impl TablePlot {
             _ => "",
         };
         let doubt = match status {
-            "" | "invalid" => None,
+            "" | "invalid" | "computed" => None,
             "proved" => {
                 self.counts.proved += 1;
                 None

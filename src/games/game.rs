@@ -114,6 +114,8 @@ impl Game {
             ("period", heaps || rules.periodic().is_some()),
             ("solve", rules.evaluator(&Default::default()).is_some()),
             ("table", rules.grid().is_some()),
+            ("compare", heaps),
+            ("sweep", heaps || rules.periodic().is_some()),
         ];
         let verbs = verbs.iter().filter(|(_, applies)| *applies).map(|(verb, _)| verb);
         let verbs = words::joined(verbs, ", ");

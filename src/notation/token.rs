@@ -92,6 +92,7 @@ fn word(text: &str) -> Kind {
 
 fn stray(character: char) -> String {
     match character {
+        '²' | '³' | '⁰' | '¹' | '⁴'..='⁹' => "write a power with ^, as in k^2".to_owned(),
         '∪' => "write a union as one list, as in 2,5,c".to_owned(),
         '|' => "write `a divides b` as b % a = 0, and a size as abs(x)".to_owned(),
         '≡' => "write a congruence as c % 7 = 1".to_owned(),

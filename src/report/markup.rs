@@ -63,7 +63,7 @@ impl Encode for Latex {
     }
 }
 
-fn latex(text: &str) -> String {
+pub(crate) fn latex(text: &str) -> String {
     let mut escaped = String::new();
     for character in text.chars() {
         match character {

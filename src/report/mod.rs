@@ -14,6 +14,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use crate::base::{Cell, Error, Result, words};
+pub(crate) use markup::latex;
 pub use writer::Writer;
 pub(crate) use writer::{Encoder, Layout, Mark};
 

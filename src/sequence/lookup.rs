@@ -210,10 +210,16 @@ impl<'a> Lookup<'a> {
 
 /// The refusal of a heap that neither a period nor a table reaches.
 pub(crate) fn beyond(game: &dyn HeapGame, heap: &BigUint, limit: u64) -> Error {
+    let (name, heaps) = (words::shortened(&game.to_string(), 60), words::counted(limit, "heap"));
+    let reason = if game.can_prove(Sequence::Grundy) {
+        format!("no period of {name} is proved within {heaps}; raise --limit")
+    } else {
+        format!(
+            "{name} has to be computed up to it, and the limit is {heaps}; set --limit above the heap, or use a smaller one"
+        )
+    };
     Error::undecided(format!(
-        "heap {} is out of reach: no period of {} is proved within {}; raise --limit",
-        words::shortened(&heap.to_string(), 40),
-        words::shortened(&game.to_string(), 60),
-        words::counted(limit, "heap"),
+        "heap {} is out of reach: {reason}",
+        words::shortened(&heap.to_string(), 40)
     ))
 }

@@ -15,6 +15,9 @@ use crate::sequence::Lookup;
 
 /// Heaps in the first stretch. Each later one is twice as long, so an early difference is found early.
 const FIRST_STRETCH: u64 = 1024;
+/// So many heaps cannot all be compared, so only an early difference or a proof is looked for.
+const OUT_OF_REACH: u64 = 1 << 36;
+const LAST_HOPEFUL_STRETCH: u64 = 1 << 20;
 
 /// What a game is compared with.
 #[derive(Clone, Debug)]
@@ -22,8 +25,15 @@ const FIRST_STRETCH: u64 = 1024;
 pub enum Other {
     /// Another game on one heap.
     Game(Game),
-    /// Terms by their index. An outcome is 0 for P and 1 for N.
-    Terms(BTreeMap<u64, u64>),
+    /// Terms with consecutive indices. Against outcomes, 0 is P and any other term is N.
+    Terms {
+        /// The index of the first term.
+        offset: u64,
+        /// The terms.
+        terms: Vec<u64>,
+        /// Whether they are known to be outcomes, and so cannot be compared with Grundy values.
+        outcomes: bool,
+    },
 }
 
 impl Other {
@@ -42,13 +52,30 @@ impl Other {
                     return Err(refuse("repeats an index; a b-file holds one sequence"));
                 }
                 // Words above the first term are a title or a header.
-                None if !terms.is_empty() || !line.contains(char::is_alphabetic) => {
+                None if !terms.is_empty()
+                    || line
+                        .trim_matches('"')
+                        .starts_with(|it: char| it == '-' || it.is_numeric()) =>
+                {
                     return Err(refuse("is not an index and a term, as in `12 3`"));
                 }
                 _ => {}
             }
         }
-        Ok(Self::Terms(terms))
+        let offset = terms.keys().next().copied().unwrap_or(0);
+        if let Some((missing, _)) =
+            (offset..).zip(terms.keys()).find(|(wanted, index)| wanted != *index)
+        {
+            return Err(Error::input(format!(
+                "{} has no term of index {missing}; the indices must be consecutive",
+                path.display()
+            )));
+        }
+        let is_outcome = |line: &str| {
+            entry(line).is_some() && line.trim_matches('"').ends_with(char::is_alphabetic)
+        };
+        let outcomes = file::lines(&text).any(|(_, line)| is_outcome(line));
+        Ok(Self::Terms { offset, terms: terms.into_values().collect(), outcomes })
     }
 }
 
@@ -106,11 +133,16 @@ pub fn compare(
     let sequence = resolve(game, sequence, "compare")?;
     let (other_first, other_last) = match other {
         Other::Game(other) => (other.heap_game("compare")?.first_heap(), u64::MAX),
-        Other::Terms(terms) => {
-            let ends = terms.keys().next().copied().zip(terms.keys().next_back().copied());
-            ends.ok_or_else(|| {
-                Error::input("there are no terms to compare with; give lines such as `12 3`")
-            })?
+        Other::Terms { outcomes: true, .. } if !sequence.is_outcomes() => {
+            return Err(Error::input("the other terms are outcomes; add --outcomes or --misere"));
+        }
+        Other::Terms { terms, .. } if terms.is_empty() => {
+            return Err(Error::input(
+                "there are no terms to compare with; give lines such as `12 3`",
+            ));
+        }
+        Other::Terms { offset, terms, .. } => {
+            (*offset, offset.saturating_add(terms.len() as u64 - 1))
         }
     };
     let unshifted = |index: u64| i128::from(index) - i128::from(shift);
@@ -145,12 +177,12 @@ pub fn compare(
                     .zip(seq::sequence(other, sequence, heaps, effort)?.to_vec()?)
                     .find(differs)
             }
-            Other::Terms(terms) => (terms.range(shifted(start)..=shifted(end)))
-                .map(|(&index, &term)| {
-                    (index, if sequence.is_outcomes() { term.min(1) } else { term })
-                })
-                .map(|(index, term)| (unshifted(index) as u64, term))
-                .find(differs),
+            Other::Terms { offset, terms, .. } => {
+                let most = if sequence.is_outcomes() { 1 } else { u64::MAX };
+                let terms =
+                    terms[(shifted(start) - offset) as usize..].iter().map(|&term| term.min(most));
+                (start..=end).zip(terms).find(differs)
+            }
         };
         if let Some((heap, term)) = difference {
             (found.first_difference, found.to) = (Some(heap), heap);
@@ -163,6 +195,11 @@ pub fn compare(
         }
         if end == to || found.equal_for_ever {
             return Ok(Comparison { to: end, ..found });
+        }
+        if to - from > OUT_OF_REACH && length >= LAST_HOPEFUL_STRETCH {
+            return Err(Error::undecided(format!(
+                "there is no difference on heaps {from} to {end}, and without two proved periods the rest is out of reach; lower --to"
+            )));
         }
         (start, length) = (end + 1, 2 * length);
     }

@@ -42,6 +42,16 @@ fn nothing_is_fitted_to_too_little_or_to_unproved_periods() {
 }
 
 #[test]
+fn a_fit_claims_nothing_about_games_that_it_left_out() {
+    let filtered = "fit 2,5,c --for c=8..200 --where c%7=1";
+    assert!(grundy(filtered).ok().contains("fitted for c >= 8 where c%7=1"));
+    assert!(grundy(&format!("{filtered} --format latex")).ok().contains("c\\%7=1"));
+    let cut = grundy("fit 2,5,c --for c=8..200 --limit 150").exits(3);
+    assert!(cut.contains("c + 8  if c = 0 (mod 7)"), "{cut}");
+    assert_eq!(json("fit cumulative:a,a+1 --for a=2..20")["sequence"], "score");
+}
+
+#[test]
 fn the_picture_names_its_formulas_as_fitted() {
     let folder = Folder::new();
     folder.run("fit 2,5,c --for c=8..100 --plot fit.svg").ok();

@@ -27,7 +27,7 @@ fn fox_answers_at_any_size() {
     );
     assert_eq!(json("seq fox --to 99999 --histogram")[2], json!({"grundy": 2, "count": 23606}));
     let [fast, plain] =
-        ["", "--reference"].map(|flag| json(&format!("solve fox --at 2000 1597 {flag}")));
+        ["", "--reference"].map(|flag| json(&format!("solve fox --at 2000 1597 1 {flag}")));
     assert_eq!(fast["moves"], plain["moves"]);
     assert_ne!(fast["moves"], json!([]));
 }

@@ -60,6 +60,13 @@ fn standard_input_gives_a_row_for_each_position() {
         ["5 7,N,2,proved,closed form,false,2: 7 -> 5", "2 2,P,0,proved,closed form,false,"]
     );
     Folder::new().feed("solve nim --at -", "1\nx\n").fails(2, "line 2");
+    Folder::new().feed("solve nim --at -", "1\n#N/A\n").fails(2, "line 2");
+    Folder::new().feed("solve nim --at -", "\"1,234\"\n").fails(2, "one heap or several");
+}
+
+#[test]
+fn the_default_limit_does_not_cut_a_range() {
+    assert_eq!(json("seq cut:1,2 --from 4100 --to 4100")[0]["heap"], 4100);
 }
 
 #[test]
@@ -96,6 +103,7 @@ fn bad_input_is_named_and_leaves_the_output_file_alone() {
         ("solve 2,5 --at 3 --plus nim", "GAME@POSITION"),
         ("period 2,5 --threads 0", "1024"),
         ("period 2,5 --format bfile", "one sequence"),
+        ("seq kayles --to 100 --records --format bfile", "--offset 1"),
         ("period nim --seed 01", "finite subtraction set"),
         ("expand nim --to 5", "these verbs do: seq, period, solve"),
     ] {
@@ -137,6 +145,12 @@ fn compare_reads_a_b_file_as_it_is_saved() {
     folder.write("b1.txt", "\u{feff}# A comment\r\nn a(n)\r\n1 0\r\n2\t1\r\n\r\n3 2\r\n4 1\r\n");
     let found = folder.run("compare 1,2 --with b1.txt --shift 1 --to 100").exits(1);
     assert_eq!(found, "First difference at heap 3: 0 against 1.\n");
+    folder.run("compare 1,2 --with b1.txt --to 9 -o b1.txt").exits(2);
+    folder.write("gap.txt", "0 0\n5 2\n");
+    folder.run("compare 1,2 --with gap.txt --to 9").fails(2, "index 1");
+    folder.write("won.csv", "heap,outcome\n0,P\n1,N\n2,N\n");
+    folder.run("compare 1,2 --with won.csv --to 9").fails(2, "--outcomes");
+    folder.run("compare 1,2 --with won.csv --to 9 --outcomes").ok();
     folder.write("b2.txt", "0 0\n1 1 2\n");
     folder.run("compare 1,2 --with b2.txt --to 100").fails(2, "line 2");
     folder.run("compare 1,2 --with b3.txt --to 100").fails(4, "b3.txt");

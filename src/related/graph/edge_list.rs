@@ -19,6 +19,11 @@ pub(super) fn graph(text: &str, directed: bool) -> Result<Graph> {
                 row.error("write the two ends of one edge on each line, and # before a remark")
             );
         }
+        if row.fields[0].ends_with(':') {
+            return Err(
+                row.error("this is an adjacency list; write one edge on each line, as in 0 1")
+            );
+        }
         if arrows > 0 && !has_arrow && row.fields.len() == 2 {
             return Err(row.error("other lines have an arrow; write this arc as a -> b too"));
         }

@@ -5,6 +5,8 @@ mod polynomial;
 mod search;
 mod text;
 
+use std::collections::BTreeMap;
+
 use serde::Serialize;
 use serde::ser::{SerializeStruct, Serializer};
 
@@ -21,11 +23,13 @@ const MAX_GAMES: u64 = 100_000;
 pub struct Fit {
     /// The name of the parameter.
     pub parameter: String,
+    /// The condition under which the games were chosen, and so the formulas stand.
+    pub filter: Option<String>,
     /// Which sequence the periods are of.
     pub sequence: Sequence,
-    /// The games with a proved period. Only they were used.
+    /// The games that were used: those before the first whose period is not proved.
     pub games: u64,
-    /// The games without one.
+    /// The games whose period is not proved.
     pub undecided: u64,
     /// The formula for the period, if one fits.
     #[serde(serialize_with = "with_status")]
@@ -92,19 +96,25 @@ impl Sweep {
                 "a fit takes at most {most} games; shorten the range"
             )));
         }
-        let mut proved = Proved { parameter, columns: [0; 4], points: Default::default() };
-        let undecided = self.rows(&mut proved, effort)?.undecided;
+        let mut rows =
+            Rows { parameter, columns: [0; 5], sequence: self.sequence, terms: BTreeMap::new() };
+        let undecided = self.rows(&mut rows, effort)?.undecided;
+        // The undecided games are those with the longest periods, so the terms around them mislead.
+        let proved =
+            rows.terms.iter().map_while(|(&x, terms)| terms.map(|(p, q)| ((x, p), (x, q))));
+        let (periods, preperiods): (Vec<Point>, Vec<Point>) = proved.unzip();
         let formula = |points: &[Point]| {
             search(points, effort).map(|found| found.map(|exact| Formula::new(exact, parameter)))
         };
         Ok(Fit {
             parameter: parameter.clone(),
-            sequence: self.sequence,
-            games: proved.points[0].len() as u64,
+            filter: self.filter.clone(),
+            sequence: rows.sequence,
+            games: periods.len() as u64,
             undecided,
-            period: formula(&proved.points[0])?,
-            preperiod: formula(&proved.points[1])?,
-            points: proved.points,
+            period: formula(&periods)?,
+            preperiod: formula(&preperiods)?,
+            points: [periods, preperiods],
         })
     }
 }
@@ -149,37 +159,41 @@ fn with_status<S: Serializer>(
     record.end()
 }
 
-/// Keeps the periods and preperiods of the proved rows.
-struct Proved<'a> {
+/// Keeps what a fit needs of each legal game.
+struct Rows<'a> {
     parameter: &'a str,
-    columns: [usize; 4],
-    points: [Vec<Point>; 2],
+    columns: [usize; 5],
+    sequence: Sequence,
+    /// The period and the preperiod for each value of the parameter, if they are proved.
+    terms: BTreeMap<i64, Option<(i64, i64)>>,
 }
 
-impl Sink for Proved<'_> {
+impl Sink for Rows<'_> {
     fn columns(&mut self, names: &[&str]) -> Result<()> {
-        for (column, wanted) in
-            self.columns.iter_mut().zip([self.parameter, "status", "period", "preperiod"])
-        {
-            let found = names.iter().position(|&name| name == wanted);
-            *column = found
-                .ok_or_else(|| Error::input("these games have no periods to fit; use sweep"))?;
+        let wanted = [self.parameter, "sequence", "status", "period", "preperiod"];
+        for (column, wanted) in self.columns.iter_mut().zip(wanted) {
+            *column = names.iter().position(|&name| name == wanted).ok_or_else(no_periods)?;
         }
         Ok(())
     }
 
     fn row(&mut self, cells: &[Cell<'_>]) -> Result<()> {
-        if let [
-            &Cell::Integer(x),
-            Cell::Text(status),
-            &Cell::Integer(period),
-            &Cell::Integer(preperiod),
-        ] = self.columns.map(|column| &cells[column])
-            && status == Status::Proved.name()
-        {
-            self.points[0].push((x, period));
-            self.points[1].push((x, preperiod));
-        }
+        let [x, sequence, status, period, preperiod] = self.columns.map(|column| &cells[column]);
+        let (&Cell::Integer(x), false) = (x, *status == Cell::from("invalid")) else {
+            return Ok(());
+        };
+        let terms = match (period, preperiod) {
+            (&Cell::Integer(period), &Cell::Integer(preperiod)) => Some((period, preperiod)),
+            _ => None,
+        };
+        self.terms.insert(x, terms.filter(|_| *status == Status::Proved.name().into()));
+        // A scoring or partizan game has its own sequence, whichever was asked for.
+        self.sequence =
+            serde_json::from_value(sequence.to_string().into()).unwrap_or(self.sequence);
         Ok(())
     }
+}
+
+fn no_periods() -> Error {
+    Error::input("these games have no periods to fit; use sweep")
 }

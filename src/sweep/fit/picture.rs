@@ -17,6 +17,8 @@ impl Fit {
         let (x, y) = axes("period");
         let mut figure = Figure::new(format!("{} of {subject}", self.sequence.title()), x, y)
             .subtitle("dots are proved; lines are fitted, not proved");
+        figure =
+            self.filter.iter().fold(figure, |figure, it| figure.subtitle(format!("where {it}")));
         if self.undecided > 0 {
             figure =
                 figure.subtitle(format!("{} undecided", words::counted(self.undecided, "game")));

@@ -6,6 +6,7 @@ use super::polynomial::Polynomial;
 use super::search::{CONFIRMATIONS, MAX_DEGREE};
 use super::{Fit, Formula, status};
 use crate::base::{Cell, Report, Result, Sink, words};
+use crate::report::latex;
 
 impl Formula {
     /// Each different polynomial with its residues, by least residue.
@@ -25,7 +26,9 @@ impl Fit {
     /// The formulas as two displayed equations, which need `amsmath`.
     pub fn latex(&self) -> String {
         let name = &self.parameter;
-        let mut text = String::new();
+        let filter =
+            self.filter.as_ref().map(|it| format!("\\text{{ where \\texttt{{{}}}}}", latex(it)));
+        let (mut text, filter) = (String::new(), filter.unwrap_or_default());
         for (quantity, formula, points) in self.quantities() {
             let (Some(formula), Some((last, _))) = (formula, points.last()) else {
                 let _ = writeln!(text, "\\[ \\text{{no formula fits the {quantity}}} \\]");
@@ -45,7 +48,8 @@ impl Fit {
                     format!("\\begin{{cases}}\n{cases}\n\\end{{cases}}")
                 }
             };
-            let range = format!("\\text{{(fitted, }} {} \\le {name} \\le {last})", formula.from);
+            let range =
+                format!("\\text{{(fitted, }} {} \\le {name} \\le {last}{filter})", formula.from);
             let _ = writeln!(
                 text,
                 "\\[ \\operatorname{{{quantity}}}({name}) = {value} \\qquad {range} \\]"
@@ -88,9 +92,14 @@ impl fmt::Display for Fit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = &self.parameter;
         write!(f, "{} of {}", self.sequence.title(), words::counted(self.games, "game"))?;
+        let filter = self.filter.as_ref().map_or(String::new(), |it| format!(" where {it}"));
         match self.undecided {
             0 => writeln!(f)?,
-            count => writeln!(f, "; {} more are undecided and left out", words::grouped(count))?,
+            count => writeln!(
+                f,
+                ", before the first of {} undecided; raise --limit",
+                words::grouped(count)
+            )?,
         }
         for (quantity, formula, _) in self.quantities() {
             let Some(formula) = formula else {
@@ -104,7 +113,7 @@ impl fmt::Display for Fit {
             let confirmed = words::counted(formula.confirmed, "further term");
             writeln!(
                 f,
-                "{quantity}: fitted for {name} >= {}, confirmed by {confirmed}",
+                "{quantity}: fitted for {name} >= {}{filter}, confirmed by {confirmed}",
                 formula.from
             )?;
             let cases = formula.cases();

@@ -216,7 +216,7 @@ impl std::fmt::Debug for Terms<'_> {
 fn walkable(count: &BigUint) -> Result<u64> {
     u64::try_from(count).ok().filter(|&count| count <= MAX_WALKED).ok_or_else(|| {
         Error::input(format!(
-            "at most {} heaps are listed at a time; start nearer with --from, or use --summary or `solve --at`",
+            "at most {} heaps are gone through one by one; start nearer with --from, or use `solve --at` or, with a proved period, --summary",
             words::grouped(MAX_WALKED)
         ))
     })

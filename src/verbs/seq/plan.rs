@@ -24,16 +24,16 @@ pub(super) fn run(
     let count = &end - first;
     let mut lookup = Lookup::new(game, sequence, effort);
     let closed = lookup.formula(first).is_some();
-    // The default limit never cuts a range that starts within it, and no limit cuts a closed form.
-    let reachable = *first < game.default_limit().into() || count >= *first;
+    // The default limit never cuts a range that a scan could reach, and no limit cuts a closed form.
     let limit = match (effort.limit(), u64::try_from(&end)) {
         (Some(limit), _) => limit,
-        (None, Ok(end)) if reachable && walkable(&count).is_ok() => end,
+        (None, Ok(small)) if walkable(&end).is_ok() => small,
         (None, _) => game.default_limit(),
     };
 
     let few = count < BigUint::from(BLOCK);
-    let direct = (effort.reference() && end <= limit.into()) || (closed && few);
+    let near = end <= limit.into() && *first < game.default_limit().into();
+    let direct = (effort.reference() && near) || (closed && few);
     if !direct && let Some(cycle) = lookup.seek_period(heaps.end())? {
         return periodic(&mut lookup, cycle, first, &count, visit);
     }

@@ -18,6 +18,8 @@ pub(super) fn solve(
     let mut listed = Ok(());
     let (outcome, grundy) = if let ([(game, at)], Sequence::Outcome) = (components, sequence) {
         let outcome = summands[*game].outcome(at)?;
+        // A hot position has a winning move, which may be far harder to find than the outcome.
+        moves.truncated = outcome == Outcome::N && max_moves == 0;
         if outcome == Outcome::N {
             listed = moves.gather(0, at, |visit| summands[*game].cold_options(at, visit));
         }

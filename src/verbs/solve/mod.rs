@@ -69,7 +69,7 @@ impl Sum {
 /// let sum = Sum::new(&"2,5,7".parse()?, "10^100")?.plus(&"nim".parse()?, "3")?;
 /// let Solution::Impartial(solution) = grundy::solve(&sum, &Effort::new())? else { unreachable!() };
 /// assert_eq!(solution.outcome, Outcome::N);
-/// assert_eq!(solution.moves.last().unwrap().to, ["0"]);
+/// assert_eq!(solution.moves.last().unwrap().to, ["1"]);
 /// # Ok::<(), grundy::Error>(())
 /// ```
 pub fn solve(sum: &Sum, effort: &Effort) -> Result<Solution> {

@@ -141,8 +141,9 @@ pub(crate) fn write_moves(
     moves: &[Move<String>],
     truncated: bool,
 ) -> fmt::Result {
-    if moves.is_empty() && !truncated {
-        return Ok(());
+    if moves.is_empty() {
+        let remedy = "are not listed; raise --max-moves";
+        return if truncated { writeln!(f, "{heading} {remedy}") } else { Ok(()) };
     }
     writeln!(f, "{heading}")?;
     for step in moves {
