@@ -20,6 +20,8 @@ const MAX_VALUE: usize = (1 << 15) - 1;
 const UNPLANNED: usize = 1 << 10;
 /// Roughly the cycles in one call of [`Pairs::advance`].
 const STINT: f64 = 3e7;
+/// A block of fewer cycles is slower on two threads than on one. Tests share every block.
+const WORTH_SHARING: f64 = if cfg!(test) { 0.0 } else { 4e6 };
 
 /// The amounts that a move may remove, ascending, by the number of heaps that it leaves.
 #[derive(Clone, Debug, Default)]
@@ -135,6 +137,7 @@ impl Pairs {
                 self.replan();
             }
             let cost = (self.plan.block_cost + self.plan.sieve_cost + 500.0) * BLOCK as f64;
+            let threads = if cost < WORTH_SHARING { 1 } else { threads };
             let workers = (self.plan.block_cost * BLOCK as f64 / SHARE) as usize;
             shares.resize_with(workers.clamp(1, threads), Share::default);
             self.block(end, &mut shares, threads)?;
