@@ -9,6 +9,7 @@ use super::view::View;
 use crate::base::{Result, Status};
 use crate::notation::Expr;
 use crate::report::check::COUNTEREXAMPLES;
+use crate::ruleset::batch::PeriodSummary;
 
 impl PreparedSweep {
     /// The tally of `block`. In a table of rows, `shown` becomes those to write, and in a check those
@@ -27,6 +28,12 @@ impl PreparedSweep {
         let is_table = self.view == View::Rows;
         shown.clear();
         match &self.late_filter {
+            // The commonest sweep needs no list of its rows.
+            None if self.view == View::Summary && block.invalid.is_empty() => {
+                tally.counts.games = block.ranks.len() as u64;
+                self.summarise(block, block.periods.iter().enumerate(), &mut tally)?;
+                return Ok(tally);
+            }
             None => shown.extend(0..block.ranks.len()),
             Some(filter) => {
                 for row in 0..block.ranks.len() {
@@ -51,7 +58,11 @@ impl PreparedSweep {
             tally.counts.invalid = shown.iter().filter(|&&row| block.invalid[row]).count() as u64;
         }
         match (&self.view, &self.check) {
-            (View::Summary, _) => self.summarise(block, shown, &mut tally)?,
+            (View::Summary, _) => self.summarise(
+                block,
+                shown.iter().map(|&row| (row, &block.periods[row])),
+                &mut tally,
+            )?,
             (View::Records, _) => self.find_records(block, shown, &mut tally)?,
             (_, Some(check)) => {
                 for row in std::mem::take(shown) {
@@ -84,23 +95,25 @@ impl PreparedSweep {
         Ok(tally)
     }
 
-    fn summarise(&self, block: &Block, rows: &[usize], tally: &mut Tally) -> Result<()> {
+    fn summarise<'a>(
+        &self,
+        block: &Block,
+        rows: impl Iterator<Item = (usize, &'a PeriodSummary)>,
+        tally: &mut Tally,
+    ) -> Result<()> {
         let (mut preperiods, mut periods, mut undecided) = (0u128, 0u128, 0);
         // Each holds the greatest length so far plus one, or 0 before the first, and the row that has it.
         let (mut preperiod, mut period) = ((0, 0), (0, 0));
-        for &row in rows {
-            let found = &block.periods[row];
+        for (row, found) in rows {
             if found.status() != Status::Proved {
                 undecided += 1;
                 continue;
             }
             preperiods += u128::from(found.preperiod);
             periods += u128::from(found.period);
-            if found.preperiod >= preperiod.0 {
-                preperiod = (found.preperiod + 1, row);
-            }
-            if found.period >= period.0 {
-                period = (found.period + 1, row);
+            if found.preperiod >= preperiod.0 || found.period >= period.0 {
+                note_longer(&mut preperiod, found.preperiod, row);
+                note_longer(&mut period, found.period, row);
             }
         }
         let keep = |(above, row): (u64, usize)| {
@@ -145,5 +158,12 @@ impl PreparedSweep {
             Ok(())
         })?;
         Ok(notable)
+    }
+}
+
+#[cold]
+fn note_longer(longest: &mut (u64, usize), length: u64, row: usize) {
+    if length >= longest.0 {
+        *longest = (length + 1, row);
     }
 }

@@ -1,5 +1,6 @@
 //! The periods of many sets at a call, for sweeps.
 
+use std::convert::identity;
 use std::sync::Arc;
 
 use super::closed::ClosedForm;
@@ -48,14 +49,12 @@ impl BatchRuleset for SubtractionSets {
 pub(super) struct Batch {
     /// Made on first use, since choosing the instructions can fail.
     kernels: Option<finite::Batch>,
-    /// The cycles of a batch in which some sets have a closed form.
-    mixed: Vec<finite::Cycle>,
 }
 
 impl Batch {
     #[cfg(test)]
     pub(super) fn at(level: kernel::Level) -> Self {
-        Self { kernels: Some(finite::Batch::new(level)), mixed: Vec::new() }
+        Self { kernels: Some(finite::Batch::new(level)) }
     }
 
     /// The cycle of each set in normal play. A period of 0 marks a set that must be solved alone.
@@ -64,21 +63,27 @@ impl Batch {
         sets: Sets<'_>,
         sequence: Sequence,
         effort: &Effort,
-    ) -> Result<&[finite::Cycle]> {
+    ) -> Result<&[finite::PackedCycle]> {
         let level = level::chosen()?;
         let kernels = self.kernels.get_or_insert_with(|| finite::Batch::new(level));
-        let terms = fast::terms(sequence);
-        let (moves, ends) = match sets {
-            Sets::Lists { moves, ends } if has_short_list(ends) => (moves, ends),
-            _ => return kernel::run(effort, |effort| kernels.solve(sets, terms, effort)),
-        };
-        self.mixed.clear();
+        kernel::run(effort, |effort| kernels.solve(sets, fast::terms(sequence), effort))
+    }
+
+    /// The same for lists of which some may have a closed form.
+    fn mixed_cycles(
+        &mut self,
+        moves: &[u32],
+        ends: &[u32],
+        sequence: Sequence,
+        effort: &Effort,
+    ) -> Result<Vec<finite::Cycle>> {
+        let mut cycles = Vec::with_capacity(ends.len());
         let (mut start, mut other_moves, mut other_ends) = (0, Vec::new(), Vec::new());
         for &end in ends {
             let set = &moves[start..end as usize];
             start = end as usize;
             let form = ClosedForm::of(set).filter(|_| set[set.len() - 1] > LARGEST_FOR_KERNEL);
-            self.mixed.push(form.map_or_else(Default::default, |form| {
+            cycles.push(form.map_or_else(Default::default, |form| {
                 let Cycle { preperiod, period, .. } = form.cycle();
                 finite::Cycle { preperiod, period, largest: form.max_value() as u32 }
             }));
@@ -87,13 +92,12 @@ impl Batch {
                 other_ends.push(other_moves.len() as u32);
             }
         }
-        if !other_ends.is_empty() {
-            let others = Sets::Lists { moves: &other_moves, ends: &other_ends };
-            let solved = kernel::run(effort, |effort| kernels.solve(others, terms, effort))?;
-            let slots = self.mixed.iter_mut().filter(|cycle| cycle.period == 0);
-            slots.zip(solved).for_each(|(slot, cycle)| *slot = *cycle);
-        }
-        Ok(&self.mixed)
+        let others = Sets::Lists { moves: &other_moves, ends: &other_ends };
+        let slots = cycles.iter_mut().filter(|cycle| cycle.period == 0);
+        slots
+            .zip(self.cycles(others, sequence, effort)?)
+            .for_each(|(slot, cycle)| *slot = cycle.unpack());
+        Ok(cycles)
     }
 }
 
@@ -111,36 +115,66 @@ impl BatchSolver for Batch {
         effort: &Effort,
         periods: &mut Vec<PeriodSummary>,
     ) -> Result<()> {
-        periods.clear();
-        let cycles = if effort.reference() { &[] } else { self.cycles(*sets, sequence, effort)? };
-        let limit = effort.limit().unwrap_or(DEFAULT_LIMIT);
-        let is_outcomes = sequence.is_outcomes();
-        let summary = |found: finite::Cycle, cycle: Cycle, window: u32| {
-            let max_value = if is_outcomes { 0 } else { found.largest };
-            PeriodSummary::from_repeated_window(cycle, window, limit, max_value)
-        };
-        // Nearly every cycle is within the limit even with the largest move of the whole batch.
-        let window = sets.largest_move();
-        let unchanged = if sequence == Sequence::Misere { &[] } else { cycles };
-        periods.extend(unchanged.iter().map(|&found| {
-            summary(found, Cycle::new(found.preperiod, found.period), window)
-                .unwrap_or(PeriodSummary::UNKNOWN)
-        }));
-        periods.resize(sets.len(), PeriodSummary::UNKNOWN);
-        for (index, period) in periods.iter_mut().enumerate().filter(|(_, it)| it.period == 0) {
-            let found = cycles.get(index).copied().unwrap_or_default();
-            let (least, largest) = sets.extremes(index);
-            let mut cycle = Cycle::new(found.preperiod, found.period);
-            if sequence == Sequence::Misere {
-                cycle = fast::in_misere_play(cycle, least);
+        match *sets {
+            _ if effort.reference() => summarise(
+                &vec![Default::default(); sets.len()],
+                identity,
+                sets,
+                sequence,
+                effort,
+                periods,
+            ),
+            Sets::Lists { moves, ends } if has_short_list(ends) => {
+                let cycles = self.mixed_cycles(moves, ends, sequence, effort)?;
+                summarise(&cycles, identity, sets, sequence, effort, periods)
             }
-            *period = match summary(found, cycle, largest) {
-                Some(proved) => proved,
-                None => alone(sets, index, cycle.period > 0, sequence, effort)?,
-            };
+            _ => {
+                let cycles = self.cycles(*sets, sequence, effort)?;
+                summarise(cycles, finite::PackedCycle::unpack, sets, sequence, effort, periods)
+            }
         }
-        Ok(())
     }
+}
+
+/// Replaces `periods` with what `period` says of each set, given its cycle in normal play or a period of 0.
+fn summarise<C: Copy>(
+    cycles: &[C],
+    unpack: impl Fn(C) -> finite::Cycle,
+    sets: &Sets<'_>,
+    sequence: Sequence,
+    effort: &Effort,
+    periods: &mut Vec<PeriodSummary>,
+) -> Result<()> {
+    let limit = effort.limit().unwrap_or(DEFAULT_LIMIT);
+    let is_outcomes = sequence.is_outcomes();
+    let summary = |found: finite::Cycle, cycle: Cycle, window: u32| {
+        let max_value = if is_outcomes { 0 } else { found.largest };
+        PeriodSummary::from_repeated_window(cycle, window, limit, max_value)
+    };
+    // Nearly every cycle is within the limit even with the largest move of the whole batch.
+    let (window, is_misere) = (sets.largest_move(), sequence == Sequence::Misere);
+    let mut others = Vec::new();
+    periods.clear();
+    periods.extend(cycles.iter().enumerate().map(|(index, &found)| {
+        let found = unpack(found);
+        let proved = summary(found, Cycle::new(found.preperiod, found.period), window);
+        proved.filter(|_| !is_misere).unwrap_or_else(|| {
+            others.push(index);
+            PeriodSummary::UNKNOWN
+        })
+    }));
+    for index in others {
+        let (found, (least, largest)) = (unpack(cycles[index]), sets.extremes(index));
+        let mut cycle = Cycle::new(found.preperiod, found.period);
+        if is_misere {
+            cycle = fast::in_misere_play(cycle, least);
+        }
+        periods[index] = match summary(found, cycle, largest) {
+            Some(proved) => proved,
+            None => alone(sets, index, cycle.period > 0, sequence, effort)?,
+        };
+    }
+    Ok(())
 }
 
 /// One set by itself. `too_long` means that its cycle is known to pass the limit.

@@ -242,7 +242,7 @@ impl Source {
             Kind::Subsets => match filter {
                 None => {
                     block.ranks.extend(ranks.clone());
-                    block.masks.extend(sets::subsets(ranks.clone()));
+                    sets::push_subsets(ranks.clone(), &mut block.masks);
                 }
                 Some(filter) => {
                     for (rank, mask) in ranks.clone().map(|rank| (rank, sets::subset(rank))) {

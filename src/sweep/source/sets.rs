@@ -10,18 +10,21 @@ pub(super) fn subset(rank: u64) -> u64 {
     (1 << below) | ((!(rank + 1)).reverse_bits() >> 1 >> (63 - below))
 }
 
-/// The same for each of `ranks`. Each step flips as many of the largest moves as the counter has bits that
-/// change, until the largest move itself changes.
-pub(super) fn subsets(ranks: std::ops::Range<u64>) -> impl Iterator<Item = u64> {
-    let mut next = subset(ranks.start);
-    ranks.map(move |rank| {
-        let (changed, below) = ((rank + 1) ^ (rank + 2), (rank + 1).ilog2());
-        let following = match below.checked_sub((rank + 2).trailing_zeros() + 1) {
-            Some(kept) => next ^ changed << kept,
-            None => subset(rank + 1),
+/// Adds the same for each of `ranks` to `masks`. While only the low byte of the counter changes, so do only the
+/// eight moves below the largest.
+pub(super) fn push_subsets(mut ranks: std::ops::Range<u64>, masks: &mut Vec<u64>) {
+    let reversed: [u8; 256] = std::array::from_fn(|byte| (byte as u8).reverse_bits());
+    while !ranks.is_empty() {
+        let Some(kept) = (ranks.start + 1).ilog2().checked_sub(8) else {
+            masks.extend(ranks.next().map(subset));
+            continue;
         };
-        std::mem::replace(&mut next, following)
-    })
+        let low = (ranks.start + 1) % 256;
+        let (first, count) = (subset(ranks.start - low), (256 - low).min(ranks.end - ranks.start));
+        let bytes = &reversed[low as usize..][..count as usize];
+        masks.extend(bytes.iter().map(|&byte| first ^ u64::from(byte) << kept));
+        ranks.start += count;
+    }
 }
 
 /// n choose k, or `u64::MAX` if it is more.
@@ -69,22 +72,27 @@ pub(in crate::sweep) fn advance(set: &mut [u32]) {
 
 /// Fills `out` with `set` and the sets that follow it.
 ///
-/// Along a run of sets only the last move but one changes, so the run is written a column at a time.
+/// Along a run of sets only the last move but one changes. So a small set is kept in a vector, and each is written
+/// whole, over the spare end of the one before.
 pub(super) fn write_from(set: &mut [u32], mut out: &mut [u32]) {
-    let (size, rising) = (set.len(), set.len().saturating_sub(2));
-    while !out.is_empty() {
-        let length = if size == 1 { u32::MAX } else { set[size - 1] - set[rising] };
-        let (run, rest) = out.split_at_mut(out.len().min((length as usize).saturating_mul(size)));
-        for (column, &first) in set.iter().enumerate() {
-            let (mut at, mut member, step) = (column, first, u32::from(column == rising));
-            while let Some(slot) = run.get_mut(at) {
-                *slot = member;
-                (at, member) = (at + size, member + step);
-            }
+    const WIDE: usize = 8;
+    let size = set.len();
+    while (2..=WIDE).contains(&size) && out.len() >= size + WIDE {
+        let rising = size - 2;
+        let length = ((set[size - 1] - set[rising]) as usize).min((out.len() - WIDE) / size);
+        let mut wide: [u32; WIDE] = std::array::from_fn(|at| set.get(at).copied().unwrap_or(0));
+        let step: [u32; WIDE] = std::array::from_fn(|at| u32::from(at == rising));
+        for _ in 0..length {
+            out[..WIDE].copy_from_slice(&wide);
+            wide = std::array::from_fn(|at| wide[at] + step[at]);
+            out = &mut out[size..];
         }
-        set[rising] = run[run.len() - size + rising];
+        set[rising] += length as u32 - 1;
         advance(set);
-        out = rest;
+    }
+    for members in out.chunks_exact_mut(size) {
+        members.copy_from_slice(set);
+        advance(set);
     }
 }
 
@@ -99,8 +107,10 @@ mod tests {
         let mut all: Vec<Vec<u32>> = (1..512).map(members).collect();
         all.sort_by_key(|set| (set.last().copied(), set.clone()));
         assert_eq!((0..511).map(subset).map(members).collect::<Vec<_>>(), all);
-        for ranks in [0..600, 77..130, (1 << 43) - 99..(1 << 43) + 99] {
-            assert!(subsets(ranks.clone()).eq(ranks.map(subset)));
+        for ranks in [0..1600, 77..130, 700..1030, (1 << 43) - 99..(1 << 43) + 99] {
+            let mut masks = Vec::new();
+            push_subsets(ranks.clone(), &mut masks);
+            assert!(masks.into_iter().eq(ranks.map(subset)));
         }
         for size in 1..=9 {
             let mut stepped = of_size(size, 9, 0);

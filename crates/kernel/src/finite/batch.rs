@@ -1,10 +1,12 @@
 //! Many sets at a call, each sent to the kernel that suits it.
 
+use std::slice::IterMut;
+
 use fearless_simd::{Level, prelude::*};
 
 use super::lanes::{self, Lanes, Lists};
 use super::sliced::Sliced;
-use super::{Cycle, Terms};
+use super::{PackedCycle, Terms};
 use crate::{Effort, Result};
 
 /// Sets of moves, none empty.
@@ -86,14 +88,24 @@ impl Batch {
     }
 
     /// The cycle of each set. A period of 0 marks one that is better left to [`super::Game`].
-    pub fn solve(&mut self, sets: Sets<'_>, terms: Terms, effort: &dyn Effort) -> Result<&[Cycle]> {
+    pub fn solve(
+        &mut self,
+        sets: Sets<'_>,
+        terms: Terms,
+        effort: &dyn Effort,
+    ) -> Result<&[PackedCycle]> {
         self.0.solve(sets, terms, effort)
     }
 }
 
 /// Hides the instruction level, on which the tables' type depends.
 trait Solve {
-    fn solve(&mut self, sets: Sets<'_>, terms: Terms, effort: &dyn Effort) -> Result<&[Cycle]>;
+    fn solve(
+        &mut self,
+        sets: Sets<'_>,
+        terms: Terms,
+        effort: &dyn Effort,
+    ) -> Result<&[PackedCycle]>;
 }
 
 struct Kernels<S: Simd> {
@@ -107,7 +119,7 @@ struct Kernels<S: Simd> {
     masks: Vec<u64>,
     moves: Vec<u32>,
     ends: Vec<u32>,
-    cycles: Vec<Cycle>,
+    cycles: Vec<PackedCycle>,
 }
 
 /// Whether [`Sliced`] suits the set better than [`Lanes`]. The cost of the first grows with the
@@ -124,56 +136,77 @@ impl<S: Simd> Kernels<S> {
         Self { simd, sliced, lanes, dense, sparse, masks, moves, ends, cycles }
     }
 
-    /// Lists each set as dense or sparse, and converts it to the form that its kernel takes.
+    /// Lists each set as dense or sparse, and converts it to the form that its kernel takes. Returns the
+    /// most moves of any dense set.
     #[inline(always)]
-    fn distribute(&mut self, sets: Sets<'_>) {
-        self.dense.clear();
-        self.sparse.clear();
+    fn distribute(&mut self, sets: Sets<'_>) -> usize {
+        self.dense.resize(sets.len(), 0);
+        self.sparse.resize(sets.len(), 0);
+        let (mut dense, mut sparse) = (self.dense.iter_mut(), self.sparse.iter_mut());
+        let list = |places: &mut IterMut<'_, u32>, game: u32| {
+            *places.next().expect("a place for each set") = game
+        };
+        let mut most = 0;
         match sets {
             Sets::Masks(masks) => {
                 self.moves.clear();
-                self.ends.resize(masks.len(), 0);
-                for ((game, &mask), end) in (0..).zip(masks).zip(&mut self.ends) {
-                    if is_dense(mask.count_ones() as usize, 64 - mask.leading_zeros()) {
-                        self.dense.push(game);
+                self.ends.clear();
+                for (game, &mask) in (0..).zip(masks) {
+                    let count = mask.count_ones() as usize;
+                    if is_dense(count, 64 - mask.leading_zeros()) {
+                        most = most.max(count);
+                        list(&mut dense, game);
                     } else {
+                        self.ends.resize(game as usize, self.moves.len() as u32);
                         unpack(mask, &mut self.moves);
-                        self.sparse.push(game);
+                        self.ends.push(self.moves.len() as u32);
+                        list(&mut sparse, game);
                     }
-                    *end = self.moves.len() as u32;
                 }
             }
             Sets::Lists { moves, ends } => {
                 self.masks.resize(ends.len(), 0);
-                for (game, mask) in (0..).zip(&mut self.masks) {
-                    let moves = Lists { moves, ends }.get(game);
+                let mut start = 0;
+                for ((game, mask), &end) in (0..).zip(&mut self.masks).zip(ends) {
+                    let moves = &moves[std::mem::replace(&mut start, end as usize)..end as usize];
                     if is_dense(moves.len(), moves[moves.len() - 1]) {
                         *mask = moves.iter().fold(0, |mask, step| mask | 1 << (step - 1));
-                        self.dense.push(game);
+                        most = most.max(moves.len());
+                        list(&mut dense, game);
                     } else if moves.len() <= lanes::MAX_MOVES {
-                        self.sparse.push(game);
+                        list(&mut sparse, game);
                     } else {
-                        self.cycles[game as usize].period = 0;
+                        self.cycles[game as usize] = PackedCycle::default();
                     }
                 }
             }
         }
+        let (dense, sparse) = (sets.len() - dense.len(), sets.len() - sparse.len());
+        self.dense.truncate(dense);
+        self.sparse.truncate(sparse);
+        most
     }
 }
 
 impl<S: Simd> Solve for Kernels<S> {
-    fn solve(&mut self, sets: Sets<'_>, terms: Terms, effort: &dyn Effort) -> Result<&[Cycle]> {
-        self.cycles.resize(sets.len(), Cycle::default());
-        out_of_line!(self.simd, self.distribute(sets));
+    fn solve(
+        &mut self,
+        sets: Sets<'_>,
+        terms: Terms,
+        effort: &dyn Effort,
+    ) -> Result<&[PackedCycle]> {
+        self.cycles.resize(sets.len(), PackedCycle::default());
+        let most = out_of_line!(self.simd, self.distribute(sets));
+        let top = if terms == Terms::Values { most } else { 1 };
         let (masks, lists) = match sets {
             Sets::Masks(masks) => (masks, Lists { moves: &self.moves, ends: &self.ends }),
             Sets::Lists { moves, ends } => (&self.masks[..], Lists { moves, ends }),
         };
         let cycles = &mut self.cycles;
-        out_of_line!(self.simd, self.sliced.solve(masks, terms, &mut self.dense, cycles, effort))?;
+        out_of_line!(self.simd, self.sliced.solve(masks, top, &mut self.dense, cycles, effort))?;
         out_of_line!(self.simd, self.lanes.solve(lists, terms, &mut self.sparse, cycles, effort))?;
         for &game in self.dense.iter().chain(&self.sparse) {
-            self.cycles[game as usize].period = 0;
+            self.cycles[game as usize] = PackedCycle::default();
         }
         Ok(&self.cycles)
     }

@@ -20,11 +20,32 @@ pub struct Cycle {
     pub largest: u32,
 }
 
+/// A [`Cycle`] in one word, so that those of a whole batch stay in the cache. The default is no cycle.
+///
+/// From the lowest bit it holds the heap from which each term equals the one a period earlier, the period,
+/// and the largest term. That heap may be given as any number up to the period, if it is the period.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PackedCycle(pub(super) u64);
+
+impl PackedCycle {
+    /// The bits at which the second and the third field start.
+    pub(super) const PERIOD: usize = 32;
+    pub(super) const LARGEST: usize = 56;
+
+    /// A period of 0 means that there is none.
+    #[inline(always)]
+    pub fn unpack(self) -> Cycle {
+        let period = self.0 >> Self::PERIOD & ((1 << (Self::LARGEST - Self::PERIOD)) - 1);
+        let preperiod = u64::from(self.0 as u32).saturating_sub(period);
+        Cycle { preperiod, period, largest: (self.0 >> Self::LARGEST) as u32 }
+    }
+}
+
 /// How many times its largest move each game of a batch runs for in a round. The first round
 /// settles about two games in three. The lengths of the rest are heavy-tailed, so they are
 /// regrouped.
 pub(super) fn round_length(round: usize) -> usize {
-    (0..round).fold(4, |length, _| length * 5 / 2 + 2)
+    (0..round).fold(4, |length, _| 2 * length + 1)
 }
 
 /// One sequence of one set.

@@ -22,7 +22,7 @@ use num_integer::Integer;
 
 use crate::{Effort, Result, Take};
 pub use batch::{Batch, Sets};
-pub use game::{Cycle, Game, Terms};
+pub use game::{Cycle, Game, PackedCycle, Terms};
 pub use search::STRIDE_FROM;
 use window::SlidingWindow;
 use words::WordKernel;

@@ -184,6 +184,24 @@ fn batches_of_few_moves_equal_the_plain_search() {
     }
 }
 
+/// With 2, 4 or 8 moves, the top value shares the code of 0.
+#[test]
+fn batches_tell_the_top_value_from_zero() {
+    let mut sets: Vec<_> = (1..60).map(|a| vec![a, 60]).collect();
+    for c in 3..36 {
+        sets.extend((2..c).flat_map(|b| (1..b).map(move |a| vec![a, b, c, 36])));
+    }
+    sets.extend((8..70).map(|g| vec![1, 2, 3, 4, 5, 6, g, 70]));
+    assert!(check_lists(&sets, Sequence::Grundy, 3000) > sets.len() - 100);
+}
+
+/// So many that the first group of a batch is cut short.
+#[test]
+fn a_long_batch_can_start_at_any_subset() {
+    let masks: Vec<u64> = (300..9000u64).map(|rank| rank.reverse_bits() >> 50 | 1 << 14).collect();
+    assert_eq!(check_batch(Sets::Masks(&masks), Sequence::Grundy, 10_000), masks.len());
+}
+
 #[test]
 fn a_batch_keeps_the_status_rule() {
     let every: Vec<u64> = (1..1 << 9).collect();

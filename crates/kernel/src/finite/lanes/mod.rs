@@ -10,7 +10,7 @@ mod word;
 use fearless_simd::{prelude::*, u16x16, u32x16};
 use rustc_hash::FxHashMap;
 
-use super::game::{Cycle, Terms, round_length};
+use super::game::{PackedCycle, Terms, round_length};
 use crate::{Effort, Result};
 pub(super) use terms::MAX_MOVES;
 use terms::{BLOCK, Tables, grow};
@@ -82,20 +82,6 @@ fn worthwhile(games: usize, words: usize) -> bool {
     words <= MAX_WORDS && 60 * words < games * (12 * words + 20_000)
 }
 
-struct Cycles {
-    preperiod: [u32; LANES],
-    period: [u32; LANES],
-    largest: [u32; LANES],
-}
-
-impl Cycles {
-    #[inline(always)]
-    fn get(&self, lane: usize) -> Cycle {
-        let (preperiod, period) = (self.preperiod[lane].into(), self.period[lane].into());
-        Cycle { preperiod, period, largest: self.largest[lane] }
-    }
-}
-
 /// Sixteen games of one shape, and the tables for them.
 pub(super) struct Lanes<S: Simd> {
     simd: S,
@@ -132,7 +118,7 @@ impl<S: Simd> Lanes<S> {
         sets: Lists<'_>,
         terms: Terms,
         pending: &mut Vec<u32>,
-        out: &mut [Cycle],
+        out: &mut [PackedCycle],
         effort: &dyn Effort,
     ) -> Result<()> {
         let mut classes = std::mem::take(&mut self.classes);
@@ -152,11 +138,13 @@ impl<S: Simd> Lanes<S> {
                     }
                     effort.check()?;
                     let (cycles, proved) = self.run(terms, words, round);
-                    for (lane, at) in games.enumerate() {
-                        let game = class[at];
-                        out[game as usize] = cycles.get(lane);
-                        class[kept] = game;
-                        kept += (!proved >> lane & 1) as usize;
+                    for (&game, &cycle) in class[games.clone()].iter().zip(&cycles) {
+                        out[game as usize] = PackedCycle(cycle);
+                    }
+                    let mut unproved = !proved & ((1 << games.len()) - 1);
+                    while unproved != 0 {
+                        class[kept] = class[from + unproved.trailing_zeros() as usize];
+                        (kept, unproved) = (kept + 1, unproved & (unproved - 1));
                     }
                 }
                 class.truncate(kept);
@@ -178,9 +166,13 @@ impl<S: Simd> Lanes<S> {
         self.moves = sets.get(games[0]).len();
         let mut ends = [sets.ends[games[games.len() - 1] as usize]; LANES];
         ends.iter_mut().zip(games).for_each(|(end, &game)| *end = sets.ends[game as usize]);
+        let ends = u32x16::simd_from(self.simd, ends);
+        let (least, most) = (ends.reduce_min() as usize, ends.reduce_max() as usize);
+        assert!(self.moves <= least && most <= sets.moves.len());
         for (step, back) in self.steps[..self.moves].iter_mut().rev().zip(1..) {
-            for (lane, end) in step.iter_mut().zip(ends) {
-                *lane = sets.moves[(end - back) as usize];
+            for (lane, &end) in step.iter_mut().zip(&*ends) {
+                // SAFETY: `1 <= back <= self.moves <= end <= sets.moves.len()`.
+                *lane = unsafe { *sets.moves.get_unchecked(end as usize - back) };
             }
         }
         self.window = self.steps[self.moves - 1].reduce_max() as usize;
@@ -193,20 +185,24 @@ impl<S: Simd> Lanes<S> {
         let (simd, moves) = (*simd, &self.steps[..self.moves]);
         // The common cases are unrolled.
         macro_rules! unrolled {
-            ($tables:ident, $words:expr, $($moves:literal $top:literal),*) => {
+            ($tables:ident, $words:expr, $near:expr, $($moves:literal $top:literal),*) => {
                 match (moves.len(), top) {
-                    $(($moves, $top) => out_of_line!(simd, $tables.compute::<S, $moves, $top>(moves, $words, top)),)*
-                    _ => out_of_line!(simd, $tables.compute::<S, 0, 0>(moves, $words, top)),
+                    $(($moves, $top) => out_of_line!(simd, $tables.compute::<S, $moves, $top, $near>(moves, $words, top)),)*
+                    _ => out_of_line!(simd, $tables.compute::<S, 0, 0, MAX_MOVES>(moves, $words, top)),
                 }
             };
         }
         if word_length(moves.get(1).map_or(u32::MAX, |second| second[0])) == 32 {
-            return unrolled!(long, words, 3 3, 4 4, 3 1);
+            return match moves[0][0] {
+                32.. => unrolled!(long, words, 0, 3 3, 4 4, 3 1),
+                _ => unrolled!(long, words, 1, 3 3, 4 4, 3 1),
+            };
         }
-        let largest = unrolled!(short, 2 * words, 3 3, 4 4, 5 5);
-        for (long, short) in
-            long.digits.iter_mut().zip(&short.digits).take(top.ilog2() as usize + 1)
-        {
+        let largest = match moves[1][0] {
+            16.. if moves[0][0] < 16 => unrolled!(short, 2 * words, 1, 4 4, 5 5),
+            _ => unrolled!(short, 2 * words, MAX_MOVES, 3 3, 4 4, 5 5),
+        };
+        for (long, short) in long.digits.iter_mut().zip(&short.digits).take(terms::digits(top)) {
             grow(long, BLOCK + words, u32x16::splat(simd, 0));
             let pairs = &short[BLOCK..].as_chunks().0[..words];
             for (long, &[low, high]) in long[BLOCK..].iter_mut().zip(pairs) {
@@ -216,27 +212,32 @@ impl<S: Simd> Lanes<S> {
         largest
     }
 
-    /// The cycles, and a bit for each lane whose cycle is proved and least.
+    /// Each lane's [`PackedCycle`], and a bit for each lane whose cycle is proved and least.
     #[inline(always)]
-    fn run(&mut self, terms: Terms, words: usize, round: usize) -> (Cycles, u64) {
+    fn run(&mut self, terms: Terms, words: usize, round: usize) -> ([u64; LANES], u64) {
         let top = if terms == Terms::Values { self.moves } else { 1 };
         let largest = self.compute(words, top);
-        let digits = top.ilog2() as usize + 1;
-        // The longest period tried, in words: twice the largest move, which is enough for most
-        // games, or half of this round if that is more. Its halves of words are counted in 16 bits.
-        let depth = (self.window / 16 + 1).max(words / 2).min(words - 1).min(i16::MAX as usize);
+        let digits = terms::digits(top);
+        // The longest period tried, in words: twice the largest move, which is enough for most games, or half
+        // of this round if that is more. Three moves that are slow to repeat seldom have a long period.
+        let long = if self.moves <= 3 && round < 5 { 0 } else { words / 2 };
+        let depth = (self.window / 16 + 1).max(long).min(words - 1);
         let (start, span) = out_of_line!(self.simd, self.digest(words, digits, depth, round));
         let period = out_of_line!(self.simd, self.guess(start, depth));
         let end = out_of_line!(self.simd, self.compare(words, digits, period)).max(period);
+        // The last min(A) terms are in doubt if two values share a code, as `terms::digits` explains.
+        let doubtful = if top == 1 << digits { self.steps[0] } else { self.splat(0) };
         // If max(A) terms in a row repeat, the guess is a period. It is also the least one: a
         // smaller period would be at most half as long, and would have been guessed first, provided
         // that the `span` terms behind its digest lie past the preperiod. The second test checks
         // that.
         let run = self.splat(32 * words) - end;
-        let proved = run.simd_ge(self.splat(self.window))
+        let proved = run.simd_ge(self.steps[self.moves - 1] + doubtful)
             & (run + (period >> 1)).simd_ge(self.splat(span + 15))
             & period.simd_gt(0);
-        let cycles = Cycles { preperiod: *(end - period), period: *period, largest: *largest };
-        (cycles, proved.to_bitmask())
+        let high = period | largest << (PackedCycle::LARGEST - PackedCycle::PERIOD) as u32;
+        let packed =
+            |lane: usize| u64::from(high[lane]) << PackedCycle::PERIOD | u64::from(end[lane]);
+        (std::array::from_fn(packed), proved.to_bitmask())
     }
 }

@@ -3,10 +3,10 @@
 
 use std::cell::Cell;
 
-use fearless_simd::{prelude::*, u16x16, u32x16};
+use fearless_simd::{prelude::*, u16x32, u32x16};
 
 use super::terms::{BLOCK, grow};
-use super::word::{Word, joined, narrowed};
+use super::word::Word;
 use super::{LANES, Lanes};
 
 impl<S: Simd> Lanes<S> {
@@ -51,7 +51,7 @@ impl<S: Simd> Lanes<S> {
             let bits = u32x16::shift(u32x16::splat(self.simd, (digit * spacing) as u32));
             let pairs = self.long.digits[digit][source - 1..].windows(2);
             for ((row, pair), one) in work[first..].iter_mut().zip(pairs).zip(ones) {
-                *row = *(if digit == 1 { one } else { &*row }) ^ pair[1].funnel(pair[0], bits);
+                *row = *(if digit == 1 { one } else { &*row }) ^ pair[1].funnel(pair[0], &bits);
             }
         }
         if digits > 1 && round > 0 {
@@ -63,7 +63,7 @@ impl<S: Simd> Lanes<S> {
         }
         let mut from = 0;
         let work = Cell::from_mut(work).as_slice_of_cells();
-        for &(near, far) in &delays[..stages] {
+        for &(near, far) in delays[..stages].iter().rev() {
             from += far / 32 + 1;
             let rows = &work[from..];
             let back = |words: usize| &work[from - words..][..rows.len()];
@@ -72,8 +72,8 @@ impl<S: Simd> Lanes<S> {
             let near = u32x16::shift(u32x16::splat(self.simd, near as u32));
             let far = u32x16::shift(u32x16::splat(self.simd, far as u32));
             for at in (0..rows.len()).rev() {
-                let near = near_high[at].get().funnel(near_low[at].get(), near);
-                let far = far_high[at].get().funnel(far_low[at].get(), far);
+                let near = near_high[at].get().funnel(near_low[at].get(), &near);
+                let far = far_high[at].get().funnel(far_low[at].get(), &far);
                 rows[at].set(rows[at].get() ^ near ^ far);
             }
         }
@@ -84,39 +84,47 @@ impl<S: Simd> Lanes<S> {
     /// steps are the 16 offsets of those bits, and giant steps the halves of the words before them.
     #[inline(always)]
     pub(super) fn guess(&self, start: usize, depth: usize) -> u32x16<S> {
-        let zero = u16x16::splat(self.simd, 0);
-        let digest = &self.work[start..][..=depth];
-        let (low, high) = (narrowed(digest[depth]), narrowed(digest[depth] >> 16));
+        let (zero, digest) = (self.splat(0), &self.work[start..][..=depth]);
+        // Both halves of a word are tried at once, so each baby step stands in both.
+        let twice = |half: u32x16<S>| -> u16x32<S> { (half | half << 16).bitcast() };
+        let (low, high) = (twice(digest[depth] & 0xffff), twice(digest[depth] >> 16));
         let mut last = [high; 16];
         for offset in 1..16 {
             last[offset as usize] = high << offset | low >> (16 - offset);
         }
-        let (mut giant, mut matched) = (zero, zero);
-        let mut try_half = std::convert::identity(
-            #[inline(always)]
-            |half: u16x16<S>, back: usize| {
-                let mut least = [!zero; 2];
-                for pair in last.as_chunks::<2>().0 {
-                    least = [least[0].min(half ^ pair[0]), least[1].min(half ^ pair[1])];
-                }
-                let hit = (least[0].min(least[1]) | giant).simd_eq(0);
-                giant = hit.select(u16x16::splat(self.simd, back as u16), giant);
-                matched = hit.select(half, matched);
-                giant.simd_gt(0).all_true()
-            },
-        );
-        try_half(low, 1);
-        for (back, &word) in digest.iter().rev().enumerate().skip(1) {
-            try_half(narrowed(word >> 16), 2 * back);
-            if try_half(narrowed(word), 2 * back + 1) {
+        // They are more than the registers hold, and are best left in memory.
+        let last = std::hint::black_box(&last);
+        let (mut giant, mut matched, mut searching) = (zero, zero, !zero);
+        // The high half of the last word lies before no baby step.
+        let mut barred = self.splat(1 << 16);
+        for &word in digest.iter().rev() {
+            let halves: u16x32<S> = word.bitcast();
+            let mut least = [halves ^ last[0], halves ^ last[1]];
+            for pair in &last.as_chunks::<2>().0[1..] {
+                least = [least[0].min(halves ^ pair[0]), least[1].min(halves ^ pair[1])];
+            }
+            let least = least[0].min(least[1])
+                | std::mem::replace(&mut barred, zero).bitcast::<u16x32<S>>();
+            let hits: u32x16<S> = least.simd_eq(0).to_vector().bitcast();
+            let misses: u32x16<S> = hits.simd_eq(0).to_vector().bitcast();
+            matched |= word & searching & !misses;
+            searching &= misses;
+            giant -= searching;
+            if searching.simd_eq(0).all_true() {
                 break;
             }
         }
-        let mut baby = zero;
-        for (offset, last) in (0..).zip(&last) {
-            baby = last.simd_eq(matched).select(u16x16::splat(self.simd, offset), baby);
+        // The least shift in the word that matched has the largest of these: the offset in the low half, or
+        // 16 more in the high half.
+        let halves: u16x32<S> = matched.bitcast();
+        let mut baby = u16x32::splat(self.simd, 0);
+        for (offset, last) in (1..).zip(last) {
+            baby = baby.max(last.simd_eq(halves).to_vector().bitcast::<u16x32<S>>() & offset);
         }
-        (joined(giant, zero) << 4).saturating_sub(joined(baby, zero))
+        let baby: u32x16<S> = baby.bitcast();
+        let is_high = baby.simd_gt(0xffff) & giant.simd_gt(0);
+        let baby = is_high.select((baby >> 16) + 16, baby & 0xffff);
+        ((giant << 5) + 17 - baby) & !searching
     }
 
     /// The least heap from which each term equals the one `period` earlier. Heaps below the period
@@ -126,24 +134,36 @@ impl<S: Simd> Lanes<S> {
         let zero = self.splat(0);
         // Few periods differ in their whole words, so a row of earlier terms is a few masked loads.
         let mut classes = [(0, zero.simd_gt(0)); LANES];
-        let (mut count, mut rest) = (0, period.simd_gt(0).to_bitmask());
+        let (mut members, mut count) = ([0; LANES], 0);
+        let mut open = period.simd_gt(0).to_bitmask();
+        let mut rest = open;
         while rest != 0 {
             let back = period[rest.trailing_zeros() as usize % LANES] / 32;
             let lanes = (period >> 5).simd_eq(back);
-            classes[count] = (back as usize, lanes);
-            (count, rest) = (count + 1, rest & !lanes.to_bitmask());
+            (classes[count], members[count]) = ((back as usize, lanes), lanes.to_bitmask());
+            (count, rest) = (count + 1, rest & !members[count]);
         }
+        let shift = u32x16::shift(period);
         let (mut start, mut bits) = (zero, period.simd_eq(0).select(!zero, zero));
         let mut top = words;
-        while top > 0 && bits.simd_eq(0).any_true() {
+        while top > 0 && open != 0 {
             let base = top.saturating_sub(BLOCK);
+            // The classes that still have a lane with no difference.
+            let mut needed = 0u32;
+            for (class, members) in members[..count].iter().enumerate() {
+                needed |= u32::from(members & open != 0) << class;
+            }
             let mut differs = [zero; BLOCK];
             for digit in &self.long.digits[..digits] {
+                let digit = &digit[..2 * BLOCK + base];
                 let rows =
-                    |back: usize| &digit[(BLOCK + base).saturating_sub(back + 1)..][..=BLOCK];
-                let mut earlier: [_; BLOCK + 1] =
-                    std::array::from_fn(|word| rows(classes[0].0)[word]);
-                for &(back, lanes) in &classes[1..count.max(1)] {
+                    |back: usize| &digit[(BLOCK - 1 + base).saturating_sub(back)..][..=BLOCK];
+                let first = rows(classes[needed.trailing_zeros() as usize % LANES].0);
+                let mut earlier: [_; BLOCK + 1] = std::array::from_fn(|word| first[word]);
+                let mut rest = needed & needed.wrapping_sub(1);
+                while rest != 0 {
+                    let (back, lanes) = classes[rest.trailing_zeros() as usize % LANES];
+                    rest &= rest - 1;
                     let rows = rows(back);
                     for word in 0..=BLOCK {
                         earlier[word] = lanes.select(rows[word], earlier[word]);
@@ -151,20 +171,19 @@ impl<S: Simd> Lanes<S> {
                 }
                 let rows = &digit[BLOCK + base..][..BLOCK];
                 for word in 0..BLOCK {
-                    let earlier = earlier[word + 1].funnel(earlier[word], u32x16::shift(period));
-                    differs[word] |= rows[word] ^ earlier;
+                    differs[word] |= rows[word] ^ earlier[word + 1].funnel(earlier[word], &shift);
                 }
             }
-            for word in (0..BLOCK).rev() {
-                let open = bits.simd_eq(0);
-                start = open.select(self.splat(32 * (base + word)), start);
-                bits = open.select(differs[word], bits);
+            start = bits.simd_eq(0).select(self.splat(base + BLOCK), start);
+            for differs in differs.into_iter().rev() {
+                let is_open: u32x16<S> = bits.simd_eq(0).to_vector().bitcast();
+                (start, bits) = (start + is_open, bits | differs & is_open);
             }
-            top = base;
+            (top, open) = (base, bits.simd_eq(0).to_bitmask());
         }
         for shift in [1, 2, 4, 8, 16] {
             bits |= bits >> shift;
         }
-        start + bits.count_ones()
+        (start << 5) + bits.count_ones()
     }
 }

@@ -23,8 +23,11 @@ pub(super) trait Word<S: Simd>:
 
     fn left(self, shift: Self::Shift) -> Self;
 
+    /// The bits that [`left`](Self::left) moves into the next word.
+    fn carried(self, shift: &Self::Shift) -> Self;
+
     /// The bits that start `shift` before this word, where `low` is the word before it.
-    fn funnel(self, low: Self, shift: Self::Shift) -> Self;
+    fn funnel(self, low: Self, shift: &Self::Shift) -> Self;
 
     /// 1 in each lane that has a bit set, and otherwise 0.
     fn any(self) -> u32x16<S>;
@@ -73,7 +76,16 @@ impl<S: Simd> Word<S> for u32x16<S> {
     }
 
     #[inline(always)]
-    fn funnel(self, low: Self, shift: Counts<S>) -> Self {
+    fn carried(self, shift: &Counts<S>) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let fearless_simd::Level::Avx2(avx2) = self.simd.level() {
+            return x86::right_256(avx2, *self, shift.rest.as_array()).simd_into(self.simd);
+        }
+        (self >> 1) >> (shift.rest - 1)
+    }
+
+    #[inline(always)]
+    fn funnel(self, low: Self, shift: &Counts<S>) -> Self {
         #[cfg(target_arch = "x86_64")]
         {
             let simd = self.simd;
@@ -81,11 +93,11 @@ impl<S: Simd> Word<S> for u32x16<S> {
                 return x86::funnel_512(avx512, *self, *low, *shift.count).simd_into(simd);
             }
             if let Some(avx2) = simd.level().as_avx2() {
-                let carried = Self::simd_from(simd, x86::right_256(avx2, *low, *shift.rest));
-                return self.left(shift) | carried;
+                let kept = x86::left_by_memory_256(avx2, *self, shift.count.as_array());
+                return low.carried(shift) | Self::simd_from(simd, kept);
             }
         }
-        self << shift.count | (low >> 1) >> (shift.rest - 1)
+        self << shift.count | low.carried(shift)
     }
 
     #[inline(always)]
@@ -121,14 +133,18 @@ impl<S: Simd> Word<S> for u16x16<S> {
     }
 
     #[inline(always)]
-    fn funnel(self, low: Self, shift: Self) -> Self {
+    fn carried(self, &shift: &Self) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = self.simd.level().as_avx2() {
-            let carried = x86::high_product(avx2, *low, *shift);
-            return (self * shift) | Self::simd_from(self.simd, carried);
+            return x86::high_product(avx2, *self, *shift).simd_into(self.simd);
         }
         let zero = Self::splat(self.simd, 0);
-        (self * shift) | narrowed((joined(low, zero) * joined(shift, zero)) >> 16)
+        narrowed((joined(self, zero) * joined(shift, zero)) >> 16)
+    }
+
+    #[inline(always)]
+    fn funnel(self, low: Self, shift: &Self) -> Self {
+        (self * *shift) | low.carried(shift)
     }
 
     #[inline(always)]
@@ -205,19 +221,41 @@ mod x86 {
         }
     );
 
-    macro_rules! by_halves {
+    kernel!(
+        #[inline(always)]
+        pub(super) fn left_256(simd: Avx2, word: Lanes, count: Lanes) -> Lanes {
+            let word = u32x16::simd_from(simd, word).split();
+            let count = u32x16::simd_from(simd, count).split();
+            let first = u32x8::simd_from(simd, instruction!("vpsllvd", word.0, count.0));
+            *first.combine(u32x8::simd_from(simd, instruction!("vpsllvd", word.1, count.1)))
+        }
+    );
+
+    /// The counts of all the moves do not fit in the registers, so these read theirs from memory.
+    macro_rules! by_memory {
         ($name:ident, $shift:literal) => {
             kernel!(
                 #[inline(always)]
-                pub(super) fn $name(simd: Avx2, word: Lanes, count: Lanes) -> Lanes {
+                pub(super) fn $name(simd: Avx2, word: Lanes, count: &Lanes) -> Lanes {
                     let word = u32x16::simd_from(simd, word).split();
-                    let count = u32x16::simd_from(simd, count).split();
-                    let first = u32x8::simd_from(simd, instruction!($shift, word.0, count.0));
-                    *first.combine(u32x8::simd_from(simd, instruction!($shift, word.1, count.1)))
+                    let (first, second): (__m256i, __m256i);
+                    // SAFETY: the token proves AVX2, and the instructions read only the 64 bytes of
+                    // `count` and these registers.
+                    unsafe {
+                        asm!(
+                            concat!($shift, " {0}, {0}, [{2}]"),
+                            concat!($shift, " {1}, {1}, [{2} + 32]"),
+                            inout(ymm_reg) __m256i::from(word.0) => first,
+                            inout(ymm_reg) __m256i::from(word.1) => second,
+                            in(reg) count,
+                            options(pure, readonly, nostack, preserves_flags),
+                        );
+                    }
+                    *u32x8::simd_from(simd, first).combine(u32x8::simd_from(simd, second))
                 }
             );
         };
     }
-    by_halves!(left_256, "vpsllvd");
-    by_halves!(right_256, "vpsrlvd");
+    by_memory!(left_by_memory_256, "vpsllvd");
+    by_memory!(right_256, "vpsrlvd");
 }

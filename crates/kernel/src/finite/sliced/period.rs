@@ -110,11 +110,23 @@ fn delay<S: Simd>(
     let zero = low & !low;
     for mut heap in 0..step {
         let (mut last, mut halves) = (zero, [zero; 2]);
-        while heap < heaps {
-            let row = read(heap);
-            let half = choose::<S>(low, last, row);
-            write(heap, choose::<S>(high, halves[1], half));
-            (last, halves, heap) = (row, [half, halves[0]], heap + step);
+        let mut advance = std::convert::identity(
+            #[inline(always)]
+            |heap: usize| {
+                let row = read(heap);
+                let half = choose::<S>(low, last, row);
+                write(heap, choose::<S>(high, halves[1], half));
+                (last, halves) = (row, [half, halves[0]]);
+            },
+        );
+        // Two at a time, so that the rows need not move between registers.
+        while heap < heaps.saturating_sub(step) {
+            advance(heap);
+            advance(heap + step);
+            heap += 2 * step;
+        }
+        if heap < heaps {
+            advance(heap);
         }
     }
 }
