@@ -119,6 +119,10 @@ impl kernel::Checkpoint for LentCheckpoint<'_> {
         self.0.take_saved()
     }
 
+    fn saved_bytes(&self) -> u64 {
+        self.0.saved_bytes()
+    }
+
     fn damaged(&self) -> kernel::Error {
         for_kernel(self.0.damaged())
     }

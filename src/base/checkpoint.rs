@@ -65,6 +65,11 @@ impl Checkpoint {
         lock(&self.saved).take()
     }
 
+    /// The length of that state, or 0 if there is none to take.
+    pub(crate) fn saved_bytes(&self) -> u64 {
+        lock(&self.saved).as_ref().map_or(0, |state| state.len() as u64)
+    }
+
     /// The refusal of a state that an engine cannot use.
     pub(crate) fn damaged(&self) -> Error {
         Error::input(format!("{} {DAMAGED}", self.path.display()))

@@ -54,6 +54,9 @@ pub trait Checkpoint: Sync {
     /// Takes the state that an earlier run saved last.
     fn take_saved(&self) -> Option<Vec<u8>>;
 
+    /// The length of that state, or 0 if there is none to take.
+    fn saved_bytes(&self) -> u64;
+
     /// The refusal of a state that the kernel cannot use.
     fn damaged(&self) -> Error;
 

@@ -13,6 +13,7 @@ mod effort;
 pub mod finite;
 pub mod infinite;
 pub mod options;
+mod prefetch;
 pub mod split;
 pub mod table;
 

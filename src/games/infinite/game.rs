@@ -10,7 +10,7 @@ use super::set::InfiniteSet;
 use super::{fox, period, progression};
 use crate::base::{Effort, Error, Result, Sequence, Step, words};
 use crate::kernel::infinite::layout::{Crossovers, Layout};
-use crate::kernel::infinite::{cold, few_moves, layers, modulus};
+use crate::kernel::infinite::{cold, layers, masks, modulus};
 use crate::kernel::{self, level};
 use crate::sequence::{Finding, HeapGame, HeapValues, Take, VisitHeaps, subtract};
 
@@ -68,6 +68,17 @@ impl InfiniteSubtraction {
         Ok((layout, moves.first().copied().unwrap_or(end)))
     }
 
+    /// The layers start again from heap 0, but give only the values that the masks have not.
+    fn masks_then_layers(&self, heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
+        let (level, moves) = (level::chosen()?, self.set.members(heaps.end - 1));
+        let mut rest = heaps.clone();
+        kernel::scan(effort, take, |effort, take| {
+            rest.start = rest.start.max(masks::scan(level, &moves, heaps, effort, take)?);
+            Ok(())
+        })?;
+        if rest.is_empty() { Ok(()) } else { self.layers(rest, effort, take) }
+    }
+
     fn layers(&self, mut heaps: Range<u64>, effort: &Effort, take: Take<'_>) -> Step {
         let preview = heaps.end / PREVIEW;
         if preview > heaps.start.max(1000) {
@@ -100,7 +111,7 @@ impl HeapGame for InfiniteSubtraction {
         if self.set == InfiniteSet::Fox && !misere {
             return fox::scan(sequence, heaps, effort, take);
         }
-        let few = self.set.most(end) <= few_moves::MOST_MOVES as u64;
+        let few = self.set.most(end) <= masks::FEW_MOVES as u64;
         match &self.set {
             InfiniteSet::Polynomial(polynomial) if !few && polynomial.is_linear() => {
                 self.check_memory(end, effort, |_| progression::need(end))?;
@@ -115,16 +126,16 @@ impl HeapGame for InfiniteSubtraction {
                     cold::scan(&layout, first, heaps.start, effort, take)
                 })
             }
-            set if few => {
-                self.check_memory(end, effort, |_| few_moves::bytes_needed(end))?;
-                let (level, moves) = (level::chosen()?, set.members(end - 1));
-                kernel::scan(effort, take, |effort, take| {
-                    few_moves::scan(level, &moves, heaps, effort, take)
-                })
+            _ if few => {
+                self.check_memory(end, effort, |_| masks::bytes_needed(end))?;
+                self.masks_then_layers(heaps, effort, take)
             }
-            _ => {
+            set => {
                 let saves = effort.checkpoint().is_some();
                 self.check_memory(end, effort, |moves| layers::bytes_needed(end, moves, saves))?;
+                if masks::suits(set.most(end), end) {
+                    return self.masks_then_layers(heaps, effort, take);
+                }
                 self.layers(heaps, effort, take)
             }
         }

@@ -6,6 +6,7 @@ use super::set::tests::named;
 use super::{ENTRIES, fox};
 use crate::base::error::stopped;
 use crate::base::{Effort, ErrorKind, Sequence};
+use crate::kernel::infinite::masks;
 use crate::notation::Span;
 use crate::notation::texts::{check_all, generated, quick_and_long};
 use crate::sequence::{HeapGame, HeapValues, Lookup};
@@ -54,6 +55,18 @@ fn every_set_has_the_sequences_of_its_rules() {
 }
 
 /// The terms are published, in the OEIS entries named.
+/// Multiplying the moves by d repeats each value d times. Masks take the first heaps, and layers the rest.
+#[test]
+fn the_layers_go_on_where_the_masks_stop() {
+    let (scale, end) = (10, 6_000_000u64);
+    let scaled = game("poly:10k^2");
+    assert!(masks::suits((end / scale).isqrt(), end));
+    let squares = scanned(&game("squares"), Sequence::Grundy, 0..end / scale);
+    let values = scanned(&scaled, Sequence::Grundy, scale..end);
+    assert!(squares.contains(&128));
+    assert!(values.iter().step_by(scale as usize).eq(&squares[1..]));
+}
+
 #[test]
 fn the_first_heaps_of_each_value_are_the_published_ones() {
     let a297963: &[usize] = &[

@@ -37,6 +37,7 @@ impl Crossovers {
 pub(super) struct Group {
     /// A move is `(8 * offset + shift) * modulus + residue`.
     pub shift: u32,
+    /// Ascending. The bounds of unchecked reads rest on that.
     pub offsets: Vec<u32>,
 }
 
@@ -94,7 +95,7 @@ impl Layout {
         end: u64,
         modulus: usize,
     ) -> Self {
-        assert!(end <= Self::MOST_HEAPS);
+        assert!(end <= Self::MOST_HEAPS && moves.is_sorted());
         let stride = 8 * modulus as u64;
         let below = |bytes: usize| moves.partition_point(|&amount| amount / stride < bytes as u64);
         let blocks = block_sizes(end, modulus);

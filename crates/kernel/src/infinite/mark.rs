@@ -28,22 +28,26 @@ pub(super) struct Moves<'a> {
 #[inline(always)]
 pub(super) fn planes<S: Simd>(simd: S, moves: Moves<'_>, open: &mut [u8]) {
     let Moves { past, offsets, shift } = moves;
-    let within_past = open.len()..past.len();
+    let (Some(&least), Some(&largest)) = (offsets.first(), offsets.last()) else { return };
+    assert!(
+        open.len() <= least as usize && (largest as usize) < past.len(),
+        "a move leaves the settled heaps"
+    );
+    debug_assert!(offsets.is_sorted());
     let mut before = u64x8::splat(simd, 0);
     for (index, strip) in open.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
         let (mut byte, mut unions) = (0, [u64x8::splat(simd, 0); STRIP / VECTOR]);
         let origin = past.as_ptr_range().end.wrapping_add(index * STRIP);
         for &offset in offsets {
-            if index == 0 {
-                assert!(
-                    within_past.contains(&(offset as usize)),
-                    "a move leaves the settled heaps"
-                );
-                byte |= past[past.len() - offset as usize - 1];
-            }
-            // SAFETY: this strip ends within `open`, and the first strip asserted for this offset
-            // that `open.len() <= offset < past.len()`. So all the bytes read lie in `past`.
-            let reached = unsafe { &*origin.sub(offset as usize).cast::<[u8; STRIP]>() };
+            // SAFETY: this strip ends within `open`, and the offsets ascend, so by the assertion
+            // `open.len() <= offset < past.len()`. So all the bytes read lie in `past`.
+            let reached = unsafe {
+                let reached = origin.sub(offset as usize);
+                if index == 0 {
+                    byte |= *reached.sub(1);
+                }
+                &*reached.cast::<[u8; STRIP]>()
+            };
             for (union, vector) in unions.iter_mut().zip(reached.as_chunks().0) {
                 *union |= load(simd, vector);
             }

@@ -1,6 +1,6 @@
 //! Kernels for infinite subtraction sets.
 //!
-//! All of them but [`few_moves`] solve Eppstein's *hotspot game* (*Faster Evaluation of Subtraction
+//! All of them but [`masks`] solve Eppstein's *hotspot game* (*Faster Evaluation of Subtraction
 //! Games*, FUN 2018): a heap is cold if it is no hotspot and no move leads from it to a cold heap.
 //! With no hotspots that gives the outcomes; with the terminal heaps, the misère outcomes; and with
 //! the heaps of value below v, the *layer* of heaps whose value is v.
@@ -12,12 +12,13 @@
 mod bits;
 pub mod cold;
 mod convolve;
-pub mod few_moves;
 mod gather;
 pub mod layers;
 pub mod layout;
 mod mark;
+pub mod masks;
 pub mod modulus;
 mod overlapped;
+mod seen;
 mod short;
 mod sieve;

@@ -39,45 +39,73 @@ impl OverlappedPlane {
     pub(super) fn planes<S: Simd>(&self, simd: S, moves: Moves<'_>, open: &mut [u8]) {
         let Moves { past, offsets, shift } = moves;
         let (lines, origin) = (&self.0[..], 2 * past.len() - HALF);
-        // A move reads twice the length of `open`, from `origin - back` on.
-        let within_lines = (origin + 2 * open.len()).saturating_sub(lines.len())..origin;
+        let (Some(&least), Some(&largest)) = (offsets.first(), offsets.last()) else { return };
+        // A move reads twice the length of `open`, from `origin - back` on, and the byte before.
+        assert!(
+            back(largest) < origin && origin - back(least) + 2 * open.len() <= lines.len(),
+            "a move leaves the plane"
+        );
+        debug_assert!(offsets.is_sorted());
         let mut backs = [MaybeUninit::<usize>::uninit(); MOST_MOVES];
         let backs = &mut backs[..offsets.len()];
-        // Each 32 bytes of the plane fill 64 here, so an offset counts its whole multiples of 32
-        // twice. A move then starts at one of the bytes 1 to 32 of a line, and that one line holds
-        // both its first 32 bytes and the byte before them.
-        for (back, &offset) in backs.iter_mut().zip(offsets) {
-            back.write(offset as usize + (offset as usize & !(HALF - 1)));
-        }
-
         let mut before = u64x4::splat(simd, 0);
         for (index, strip) in open.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
-            let (mut byte, mut unions) = (0, [u64x4::splat(simd, 0); STRIP / HALF]);
-            let first = lines.as_ptr().wrapping_add(origin + 2 * index * STRIP);
-            for back in &*backs {
-                // SAFETY: each was written above.
-                let back = unsafe { back.assume_init() };
-                if index == 0 {
-                    assert!(within_lines.contains(&back), "a move leaves the plane");
-                    byte |= lines[origin - back - 1];
-                }
-                // SAFETY: this strip ends within `open`, and the first strip asserted that all
-                // which the move reads for `open` lies in `lines`.
-                let reached =
-                    unsafe { &*first.wrapping_sub(back).cast::<[[[u8; HALF]; 2]; STRIP / HALF]>() };
-                for (union, line) in unions.iter_mut().zip(reached) {
-                    *union |= load(simd, &line[0]);
-                }
-            }
+            let start = lines.as_ptr().wrapping_add(origin + 2 * index * STRIP);
+            let mut unions = [u64x4::splat(simd, 0); STRIP / HALF];
             if index == 0 {
+                let mut byte = 0;
+                for (kept, &offset) in backs.iter_mut().zip(offsets) {
+                    let reached = start.wrapping_sub(*kept.write(back(offset)));
+                    // SAFETY: the offsets ascend, so the assertion covers them all.
+                    unsafe {
+                        byte |= *reached.sub(1);
+                        unite(simd, &mut unions, reached);
+                    }
+                }
                 before = u64x4::splat(simd, u64::from(byte) << 56);
+            } else {
+                for back in &*backs {
+                    // SAFETY: as for the first strip, which wrote each `back`.
+                    unsafe { unite(simd, &mut unions, start.sub(back.assume_init())) };
+                }
             }
-            for (union, vector) in unions.into_iter().zip(strip.as_chunks_mut().0) {
-                let struck = (union << shift) | ((before.slide::<3>(union) >> 56) >> (8 - shift));
+            let vectors = unions.into_iter().zip(strip.as_chunks_mut().0);
+            if shift == 0 {
+                for (union, vector) in vectors {
+                    store(load(simd, vector) & !union, vector);
+                }
+                continue;
+            }
+            let [up, down] = [shift, 64 - shift].map(|bits| u64::from(bits % 64));
+            let (up, down) = (u64x4::splat(simd, up), u64x4::splat(simd, down));
+            for (union, vector) in vectors {
+                let struck = (union << up) | (before.slide::<3>(union) >> down);
                 store(load(simd, vector) & !struck, vector);
                 before = union;
             }
         }
+    }
+}
+
+/// Each 32 bytes of the plane fill 64 here, so an offset counts its whole multiples of 32 twice. A move then
+/// starts at one of the bytes 1 to 32 of a line, and that one line holds both its first 32 bytes and the byte
+/// before them.
+#[inline(always)]
+fn back(offset: u32) -> usize {
+    offset as usize + (offset as usize & !(HALF - 1))
+}
+
+/// Adds to `unions` the strip that starts at `reached`.
+///
+/// # Safety
+///
+/// Twice the bytes of a strip can be read from there.
+#[inline(always)]
+unsafe fn unite<S: Simd>(simd: S, unions: &mut [u64x4<S>; STRIP / HALF], reached: *const u8) {
+    // SAFETY: by the contract above.
+    let reached = unsafe { &*reached.cast::<[[[u8; HALF]; 2]; STRIP / HALF]>() };
+    for (union, line) in unions.iter_mut().zip(reached) {
+        *union |= load(simd, &line[0]);
     }
 }
 

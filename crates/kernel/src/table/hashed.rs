@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::memory::{self, Full};
+use crate::prefetch::prefetch;
 
 const SHARDS: usize = 256;
 const FIRST_SLOTS: usize = 4;
@@ -87,7 +88,9 @@ impl<const BITS: u32> Hashed<BITS> {
     #[inline(always)]
     pub fn prefetch(&self, key: &Packed<BITS>) {
         let home = self.home(key.hash) * key.width;
-        self.shard(key.shard).and_then(|words| words.get(home)).map(memory::prefetch);
+        if let Some(word) = self.shard(key.shard).and_then(|words| words.get(home)) {
+            prefetch(word);
+        }
     }
 
     #[inline(always)]

@@ -25,20 +25,3 @@ pub(super) fn zeroed(words: usize) -> Result<Box<[AtomicU64]>, Full> {
     block.resize_with(words, AtomicU64::default);
     Ok(block.into_boxed_slice())
 }
-
-#[inline(always)]
-pub(super) fn prefetch(word: &AtomicU64) {
-    let address = word.as_ptr().cast_const();
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch has no effect that the program can see.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
-    }
-    #[cfg(target_arch = "aarch64")]
-    // SAFETY: as above.
-    unsafe {
-        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly));
-    }
-    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-    let _ = address;
-}

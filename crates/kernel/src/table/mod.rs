@@ -13,6 +13,7 @@ mod memory;
 #[cfg(test)]
 mod tests;
 
+use crate::prefetch::prefetch;
 use dense::Dense;
 use hashed::{Hashed, Packed};
 pub use memory::Full;
@@ -64,7 +65,7 @@ impl<const BITS: u32> CompactTable<BITS> {
     #[inline]
     pub fn prefetch(&self, key: u128) {
         if let Some(word) = self.dense.word(key) {
-            return memory::prefetch(word);
+            return prefetch(word);
         }
         match Packed::of_width(key, 2) {
             Some(packed) => self.hashed[1].prefetch(&packed),

@@ -1,9 +1,10 @@
 //! The kernels for infinite subtraction sets.
 
+use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 use grundy_kernel::infinite::layout::{Crossovers, Layout};
-use grundy_kernel::infinite::{cold, few_moves, layers, modulus};
+use grundy_kernel::infinite::{cold, layers, masks, modulus};
 use grundy_kernel::{Error, Level, Result, Take, level};
 
 use crate::support::{Caller, Store};
@@ -43,6 +44,17 @@ fn collected(scan: impl FnOnce(Take<'_>) -> Result<()>) -> Result<Vec<u32>> {
         terms.extend(block);
         Ok(())
     })?;
+    Ok(terms)
+}
+
+/// The terms that the masks give, which must be those up to the heap that they report.
+fn by_masks(level: Level, moves: &[u64], heaps: Range<u64>, effort: &Caller) -> Result<Vec<u32>> {
+    let mut reached = 0;
+    let terms = collected(|take| {
+        reached = masks::scan(level, moves, heaps.clone(), effort, take)?;
+        Ok(())
+    })?;
+    assert_eq!(terms.len() as u64, reached.saturating_sub(heaps.start));
     Ok(terms)
 }
 
@@ -110,10 +122,7 @@ fn short_ranges_end_anywhere() {
             collected(|take| cold::scan(&layout, 0, 0, &effort, take)).unwrap(),
             outcomes(values)
         );
-        assert_eq!(
-            collected(|take| few_moves::scan(best(), moves, 0..end, &effort, take)).unwrap(),
-            values
-        );
+        assert_eq!(by_masks(best(), moves, 0..end, &effort).unwrap(), values);
     }
 }
 
@@ -154,20 +163,66 @@ fn the_methods_agree_over_three_tiers() {
 }
 
 #[test]
-fn few_moves_fit_a_mask_at_every_level() {
-    let (mut random, effort) = (fastrand::Rng::with_seed(5), Caller::new(2));
+fn masks_follow_the_rules_at_every_level() {
+    let (mut random, effort, end) = (fastrand::Rng::with_seed(5), Caller::new(1), 70_001);
     let mut sets: Vec<Vec<u64>> =
-        (0..12).map(|count| random_moves(&mut random, 5 * count, 9000, 1)).collect();
-    sets.extend([31, 32, 63].map(|largest| (1..=largest).collect()));
+        (0..12).map(|count| random_moves(&mut random, 5 * count, end, 1)).collect();
+    // Each number of rows and each width of mask, with moves at the edges of runs and blocks.
+    sets.extend([15, 16, 31, 40, 63, 64, 90, 100, 120].map(|largest| {
+        (1..=largest).chain([127, 128, 16_384, 32_767, 32_768, 32_769, 49_152]).collect()
+    }));
+    sets.push((1..=127).collect());
+    // Values that pass 63 only by far moves, within a block.
+    sets.push((1..=50).chain(40_000..40_040).collect());
     for moves in sets {
-        let values = by_the_rules(&moves, 9000, false);
+        let values = by_the_rules(&moves, end, false);
         for level in level::distinct() {
-            let start = random.usize(0..9000);
-            let few_moves =
-                collected(|take| few_moves::scan(level, &moves, start as u64..9000, &effort, take));
-            assert!(few_moves.unwrap() == values[start..], "{moves:?} at {level:?}");
+            let start = random.u64(0..end);
+            let terms = by_masks(level, &moves, start..end, &effort).unwrap();
+            assert!(terms == values[start as usize..], "{moves:?} at {level:?}");
         }
     }
+}
+
+#[test]
+fn masks_stop_before_a_value_that_is_too_large() {
+    let (effort, end) = (Caller::new(1), 90_000);
+    let late: Vec<u64> = (1..=100).chain(50_000..50_101).collect();
+    let values = by_the_rules(&late, end, false);
+    let first = values.iter().position(|&value| value >= 128).unwrap();
+    let terms = by_masks(best(), &late, 0..end, &effort).unwrap();
+    assert!(first - 20_000 < terms.len() && terms.len() <= first && values.starts_with(&terms));
+    assert_eq!(by_masks(best(), &Vec::from_iter(1..=128), 0..end, &effort).unwrap(), []);
+
+    // The squares pass 127 only after heap 400,000, but their growth shows much sooner that they will.
+    let (moves, end) = (powers(2, 2_000_000), 2_000_000);
+    let terms = by_masks(best(), &moves, 0..end, &effort).unwrap();
+    assert!((1..100_000).contains(&terms.len()));
+    assert!(terms == by_the_rules(&moves, terms.len() as u64, false));
+}
+
+#[test]
+fn masks_resume_on_any_number_of_threads_and_leave_the_state_of_layers_alone() {
+    let end = 400_000;
+    let moves = powers(3, end);
+    let (store, mut reached) = (Store::default(), 0);
+    for threads in 1..=3 {
+        let mut effort = Caller::new(threads);
+        (effort.store, effort.last_heap) = (Some(&store), reached + 100_000);
+        assert!(matches!(by_masks(best(), &moves, 0..end, &effort), Err(Error::Cancelled)));
+        assert_eq!(effort.least_done.load(Relaxed), reached);
+        reached = effort.most_done.load(Relaxed);
+    }
+    let mut effort = Caller::new(2);
+    effort.store = Some(&store);
+    assert!(
+        by_masks(best(), &moves, 7..end, &effort).unwrap() == by_the_rules(&moves, end, false)[7..]
+    );
+
+    *store.state.lock().unwrap() = Some(vec![128; 100]);
+    assert!(matches!(by_masks(best(), &moves, 0..end, &effort), Err(Error::Caller(_))));
+    *store.state.lock().unwrap() = Some(vec![0; 2 + 2 * end as usize]);
+    assert_eq!(by_masks(best(), &moves, 0..end, &effort).unwrap(), []);
 }
 
 #[test]

@@ -78,6 +78,10 @@ impl Checkpoint for Store {
         self.state.lock().unwrap().clone()
     }
 
+    fn saved_bytes(&self) -> u64 {
+        self.state.lock().unwrap().as_ref().map_or(0, |state| state.len() as u64)
+    }
+
     fn damaged(&self) -> Error {
         Error::Caller(Box::new("damaged"))
     }
