@@ -12,6 +12,10 @@ use crate::{Result, mex};
 /// Heaps that one thread scans together.
 const BATCH: usize = 16;
 
+/// With more rare heaps than this to pair with the recent ones, it is quicker to look for each value that a row
+/// lacks than to list the options.
+const MOST_LISTED: usize = 60;
+
 /// A block whose rows have been filled.
 #[derive(Clone, Copy)]
 pub(super) struct Filled {
@@ -76,12 +80,15 @@ impl Pairs {
         // values.
         let ahead = self.strategy.scan_cost * BATCH as f64 > LEAST_TASK_COST / 2.0;
         let batch = if ahead { (BATCH * threads).min(MAX_AHEAD) } else { BLOCK };
+        let early = |rare: &Rare| (rare.heap as usize) < filled.start + BLOCK / 2 - filled.known;
+        let lists =
+            ahead || !self.strategy.sparse || self.rare.partition_point(early) <= MOST_LISTED;
         let (mut searched, mut seen) = ([0; BLOCK], vec![0; 2 * self.span]);
         for rows in rows.chunks_mut(batch * words) {
             let first = self.known;
             if ahead && first < end.min(self.strategy.end) {
                 for (heap, row) in (first..).zip(rows.chunks_mut(words)) {
-                    self.add_recent(heap, filled, &mut seen, row);
+                    self.add_recent(heap, filled, lists, &mut seen, row);
                 }
                 let search = |(index, (rows, searched)): (usize, (&mut [u64], &mut [usize]))| {
                     self.search::<BATCH>(first + index * BATCH, rows, searched);
@@ -98,18 +105,46 @@ impl Pairs {
                 if heap >= end.min(self.strategy.end) {
                     return Ok(());
                 }
-                self.add_recent(heap, filled, &mut seen, row);
+                self.add_recent(heap, filled, lists, &mut seen, row);
                 for total in self.totals(heap).filter(|_| ahead) {
                     (first..total)
                         .for_each(|at| add(row, self.values[at] ^ self.values[total - at]));
                 }
-                if mex(row) >= searched {
+                if !lists {
+                    self.complete(heap, filled.known, row);
+                } else if mex(row) >= searched {
                     self.search::<1>(heap, row, &mut [0]);
                 }
                 self.push(mex(row))?;
             }
         }
         Ok(())
+    }
+
+    /// Makes the mex of `row` the value of `heap`. The row may still lack the splits that leave a heap from
+    /// `known` on, whatever their values.
+    #[inline(never)]
+    fn complete(&self, heap: usize, known: usize, row: &mut [u64]) {
+        loop {
+            let value = mex(row);
+            let is_option = |total: usize| {
+                // Whole vectors are quicker, and the further splits are options too.
+                let end = (total.saturating_sub(known).next_multiple_of(64) + 1)
+                    .min(self.lesser_end(total));
+                self.scanner.has(self.level, total, 1..end, value)
+            };
+            if value < self.span && self.totals(heap).any(is_option) {
+                add(row, value as u16);
+                continue;
+            }
+            if value == self.span || self.mask.is_common(heap, value as u16) {
+                return;
+            }
+            self.search::<1>(heap, row, &mut [0]);
+            if mex(row) == value {
+                return;
+            }
+        }
     }
 
     /// Finds the options in which both heaps are known: one of `count` equal parts of
@@ -151,11 +186,13 @@ impl Pairs {
     }
 
     /// Adds the options that [`fill`](Self::fill) could not, as far as their heaps are known: those
-    /// that leave one heap or none, and those with a rare heap and a heap that was not known then.
+    /// that leave one heap or none, and those with a rare heap and a heap that was not known then. Without
+    /// `with_older`, it leaves out the rare heaps that the rows knew.
     fn add_recent(
         &self,
         heap: usize,
         Filled { known, listed, .. }: Filled,
+        with_older: bool,
         seen: &mut [u8],
         row: &mut [u64],
     ) {
@@ -164,7 +201,7 @@ impl Pairs {
         for &removed in self.rules.leaving[1].iter().filter(|&&removed| removed < heap) {
             add(row, values[heap - removed]);
         }
-        if !self.strategy.sparse {
+        if !self.strategy.sparse || !with_older && listed == self.rare.len() {
             return;
         }
         let (older, newer) = self.rare.split_at(listed);
@@ -173,7 +210,8 @@ impl Pairs {
             let mut mark = |rare: &Rare| {
                 seen[usize::from(rare.value ^ values[total - rare.heap as usize])] = 1;
             };
-            older.iter().take_while(below((total + 1).saturating_sub(known))).for_each(&mut mark);
+            let end = if with_older { (total + 1).saturating_sub(known) } else { 0 };
+            older.iter().take_while(below(end)).for_each(&mut mark);
             newer.iter().take_while(below(total)).for_each(mark);
         }
         dispatch!(self.level, simd => marks::gather(simd, seen, row));

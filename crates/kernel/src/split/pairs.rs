@@ -24,7 +24,7 @@ pub(super) const LEAST_TASK_COST: f64 = 100_000.0;
 /// Roughly the cycles in one call of [`Pairs::advance`].
 const CALL_COST: f64 = 3e7;
 /// The same while two threads take turns, since each call starts the second anew.
-const TURNS_COST: f64 = 4.0 * CALL_COST;
+const TURNS_COST: f64 = 10.0 * CALL_COST;
 /// A block of fewer cycles is slower on two threads than on one.
 const PARALLEL_FROM: f64 = 4e6;
 /// Fewer heaps are not worth a second set of tables.

@@ -100,16 +100,43 @@ impl Scanner {
         fearless_simd::dispatch!(level, simd => self.scan_with(simd, total, lesser, sought));
     }
 
+    /// Whether a split of `total` whose lesser heap is in `lesser` has this value.
+    pub fn has(&self, level: Level, total: usize, lesser: Range<usize>, value: usize) -> bool {
+        dispatch!(level, simd => self.has_with(simd, total, lesser, value))
+    }
+
+    #[inline(always)]
+    fn has_with<S: Simd>(&self, simd: S, total: usize, lesser: Range<usize>, value: usize) -> bool {
+        let (lanes, count) = (S::u8s::LEN, lesser.len());
+        let ([a, b, c, d], [high, low]) = (self.splits(total, lesser), bytes(value));
+        let mut least = S::u8s::splat(simd, 1);
+        let highs = a.chunks_exact(lanes).zip(b.chunks_exact(lanes));
+        for ((a, b), (c, d)) in highs.zip(c.chunks_exact(lanes).zip(d.chunks_exact(lanes))) {
+            let highs = S::u8s::from_slice(simd, a) ^ S::u8s::from_slice(simd, b) ^ high;
+            let lows = S::u8s::from_slice(simd, c) ^ S::u8s::from_slice(simd, d) ^ low;
+            least = least.min(highs | lows);
+        }
+        least.simd_eq(0).any_true()
+            || (count - count % lanes..count)
+                .any(|at| a[at] ^ b[at] == high && c[at] ^ d[at] == low)
+    }
+
+    /// For each such split: the first bytes of its lesser and its greater heap, and then the second bytes.
+    #[inline(always)]
+    fn splits(&self, total: usize, lesser: Range<usize>) -> [&[u8]; 4] {
+        let near = |part: usize| {
+            let backward = &self.backward[part];
+            &backward[backward.len() - lesser.end..][..lesser.len()]
+        };
+        let far = |part: usize| &self.forward[part][total + 1 - lesser.end..][..lesser.len()];
+        [near(0), far(0), near(1), far(1)]
+    }
+
     #[inline(always)]
     fn scan_with<S: Simd>(&self, simd: S, total: usize, lesser: Range<usize>, sought: &mut Sought) {
         let lanes = S::u8s::LEN;
         let count = lesser.len();
-        let near = |part: usize| {
-            let backward = &self.backward[part];
-            &backward[backward.len() - lesser.end..][..count]
-        };
-        let far = |part: usize| &self.forward[part][total + 1 - lesser.end..][..count];
-        let (a, b, c, d) = (near(0), far(0), near(1), far(1));
+        let [a, b, c, d] = self.splits(total, lesser);
 
         let narrow = sought.narrow();
         let [high, low] = bytes(sought.base + 128 * narrow.unwrap_or(0));
