@@ -2,10 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
-use fearless_simd::{prelude::*, u64x8};
+use fearless_simd::{prelude::*, u8x64, u64x8};
 
 /// Bytes in a vector.
 pub(super) const VECTOR: usize = 64;
+/// Bytes that stay in registers together.
+pub(super) const STRIP: usize = 4 * VECTOR;
 
 /// Whole vectors that each fill a cache line. A store that straddles two lines is slow.
 #[derive(Default)]
@@ -109,12 +111,16 @@ pub(super) fn count(bytes: &[u8]) -> usize {
     bytes.as_chunks().0.iter().map(|&word| u64::from_ne_bytes(word).count_ones() as usize).sum()
 }
 
-/// Lists the set bits of whole vectors, if there are at most `most`.
+/// Lists the set bits of whole strips, if at most `most` bytes have any. Bytes are quicker to count, and as good
+/// where bits are rare.
 #[inline(always)]
 pub(super) fn few<S: Simd>(simd: S, bytes: &[u8], most: usize, list: &mut Vec<u32>) -> bool {
     let mut found = 0;
-    for chunk in bytes.chunks(4 * VECTOR) {
-        found += count(chunk);
+    for strip in bytes.as_chunks::<STRIP>().0 {
+        for vector in strip.as_chunks().0 {
+            let empty = u8x64::load_array_ref(simd, vector).simd_eq(0);
+            found += empty.to_bitmask().count_zeros() as usize;
+        }
         if found > most {
             return false;
         }

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
-use super::bits::{Aligned, few};
+use super::bits::{Aligned, STRIP, few};
 use super::convolve::Convolver;
 use super::layout::{Group, Layout, Tier};
-use super::mark::{self, MOST_MOVES, Moves, STRIP};
+use super::mark::{self, MOST_MOVES, Moves};
 use super::overlapped::OverlappedPlane;
 
 /// Moves between two counts of the open heaps.
@@ -43,6 +43,22 @@ impl Crowded {
 fn reaching<'a>(group: &'a Group, stretch: &Range<usize>, at: usize, block: usize) -> &'a [u32] {
     &group.offsets
         [group.below(at.saturating_sub(stretch.end))..group.below(at + block - stretch.start)]
+}
+
+/// How many of the last `offsets` to take in one pass. If it sweeps over many strips, each move reads what the
+/// one before has read, which should then still be in the first-level cache.
+#[inline(always)]
+fn at_once(offsets: &[u32], is_swept: bool) -> usize {
+    const SPREAD: usize = 16_000;
+    let all = offsets.len();
+    let count = if all <= MOST_MOVES { all } else { MOST_MOVES * 2 / 3 };
+    let spread = (offsets[all - 1] - offsets[all - count]) as usize;
+    if !is_swept || spread <= SPREAD {
+        return count;
+    }
+    let fewer = (count * SPREAD / spread).max(MOST_MOVES / 4);
+    // A short last pass would cost as much as the misses.
+    if 3 * all < 4 * fewer { all } else { fewer.min(count) }
 }
 
 /// The heaps that are settled, as the block at byte `at` of the planes sees them.
@@ -112,11 +128,8 @@ impl Open {
                         }
                         // The longest moves first: they reach back to where cold heaps are denser.
                         let offsets;
-                        (rest, offsets) = rest.split_at(if rest.len() <= MOST_MOVES {
-                            0
-                        } else {
-                            rest.len() - MOST_MOVES * 2 / 3
-                        });
+                        let is_swept = !self.listed && block > STRIP;
+                        (rest, offsets) = rest.split_at(rest.len() - at_once(rest, is_swept));
                         let cost =
                             offsets.len() * if self.listed { self.list.len() } else { most + 1 };
                         if cost > budget {

@@ -8,6 +8,7 @@ use std::sync::atomic::{AtomicU16, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock};
 
 use super::layout::Layout;
+use super::ranks::Ranks;
 use super::sieve::Sieve;
 use crate::{Checkpoint, Effort, Error, Result, Take};
 
@@ -48,7 +49,7 @@ pub fn scan(layout: &Layout, start: u64, effort: &dyn Effort, take: Take<'_>) ->
     let mut terms = Vec::with_capacity(TERMS);
     for (index, block) in layers.blocks.iter().enumerate() {
         let skipped = start.saturating_sub(layout.heaps(index).start) as usize;
-        for ranks in lock(block).ranks.get(skipped..).unwrap_or_default().chunks(TERMS) {
+        for ranks in lock(block).ranks.all().get(skipped..).unwrap_or_default().chunks(TERMS) {
             terms.clear();
             terms.extend(ranks.iter().map(|&rank| u32::from(rank) - 1));
             take(&terms)?;
@@ -61,8 +62,7 @@ pub fn scan(layout: &Layout, start: u64, effort: &dyn Effort, take: Take<'_>) ->
 struct Block {
     /// The heaps that are in no layer yet, as [`Layout::mask`] lays them out.
     free: Vec<u8>,
-    /// One more than the value of each heap, or 0 while it is free.
-    ranks: Vec<u16>,
+    ranks: Ranks,
 }
 
 struct Layers<'a> {
@@ -104,7 +104,7 @@ impl<'a> Layers<'a> {
                 ranks[heap] = rank;
                 valued += 1;
             }
-            Mutex::new(Block { free, ranks })
+            Mutex::new(Block { free, ranks: Ranks::new(ranks) })
         });
         Ok(Self {
             layout,
@@ -144,10 +144,7 @@ impl<'a> Layers<'a> {
                 return Ok(());
             }
             let cold = sieve.advance(&mut block.free, false);
-            let ranks = &mut block.ranks[..];
-            // These ranks are 0, so `|=` acts as `=`. It is faster, since the processor overlaps
-            // the cache misses of loads better than those of stores.
-            cold.iter().for_each(|&heap| ranks[heap as usize] |= rank);
+            block.ranks.set(cold, rank);
             self.valued.fetch_add(cold.len() as u64, Relaxed);
         }
         self.finished.store(rank, Relaxed);
@@ -163,7 +160,7 @@ impl<'a> Layers<'a> {
         let mut state = Vec::with_capacity(2 + 2 * self.layout.end as usize);
         state.extend(self.finished.load(Relaxed).to_le_bytes());
         for block in &self.blocks {
-            state.extend(lock(block).ranks.iter().flat_map(|rank| rank.to_le_bytes()));
+            state.extend(lock(block).ranks.all().iter().flat_map(|rank| rank.to_le_bytes()));
         }
         checkpoint.save(&state)
     }

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
-use super::mark::STRIP;
+use super::bits::STRIP;
 
 /// The blocks of one tier in a block of the next.
 const FAN_OUT: usize = 16;
@@ -17,7 +17,7 @@ pub(super) const LARGEST_BLOCK: usize = 1 << 16;
 /// The most heaps in a block.
 pub(super) const MOST_IN_BLOCK: u64 = 1 << 23;
 
-/// The crossovers between the ways to strike out heaps.
+/// The crossovers between the ways to strike out heaps. Heaps in one byte of a plane count as one.
 #[derive(Clone, Copy, Debug)]
 pub struct Crossovers {
     /// Cold heaps push their moves while there are at most so many in 4096 heaps of their class.
@@ -30,7 +30,7 @@ pub struct Crossovers {
 
 impl Crossovers {
     /// The fastest, by measurement.
-    pub const MEASURED: Self = Self { push: 8, pull: 16, convolve: 15_000 };
+    pub const MEASURED: Self = Self { push: 8, pull: 12, convolve: 15_000 };
 }
 
 /// Moves that agree modulo 8 times the modulus.

@@ -5,10 +5,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::bits::{VECTOR, load, store};
+use super::bits::{STRIP, VECTOR, load, store};
 
-/// Bytes that [`planes`] keeps in registers.
-pub(super) const STRIP: usize = 4 * VECTOR;
 /// The most moves in a [`Moves`]: so few that what they reach stays in the first-level cache.
 pub(super) const MOST_MOVES: usize = 64;
 
@@ -97,7 +95,7 @@ pub(super) fn pull(moves: Moves<'_>, open: &mut Vec<u32>) {
 }
 
 /// Clears bit `8 * (offset - first) + shift + bit` of `open`, for each offset and each bit listed in
-/// `cold`: the sieve. The cost is a store for each move and listed bit.
+/// `cold`: the sieve. The offsets ascend. The cost is a store for each move and listed bit.
 #[inline(always)]
 pub(super) fn push(cold: &[u32], offsets: &[u32], first: u32, shift: u32, open: &mut [u8]) {
     let (pairs, odd) = cold.as_chunks::<2>();
@@ -117,7 +115,8 @@ fn push_abreast<const N: usize>(cold: &[[u32; N]], offsets: &[u32], shift: u32, 
     if cold.is_empty() {
         return;
     }
-    let last = offsets.iter().fold(0, |last, &offset| last.max(offset)) as usize;
+    debug_assert!(offsets.is_sorted());
+    let last = offsets.last().map_or(0, |&last| last as usize);
     let (room, open) = (open[last..].len(), open.as_mut_ptr());
     for bits in cold {
         let bits = bits.map(|bit| (bit + shift) as usize);

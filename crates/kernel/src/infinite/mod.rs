@@ -19,6 +19,7 @@ mod mark;
 pub mod masks;
 pub mod modulus;
 mod overlapped;
+mod ranks;
 mod seen;
 mod short;
 mod sieve;

@@ -7,16 +7,21 @@ use std::mem::MaybeUninit;
 
 use fearless_simd::{prelude::*, u64x4};
 
-use super::bits::{Aligned, VECTOR, little_endian};
-use super::mark::{MOST_MOVES, Moves, STRIP};
+use super::bits::{Aligned, STRIP, VECTOR, little_endian};
+use super::mark::{MOST_MOVES, Moves};
 
 const HALF: usize = 32;
 
 pub(super) struct OverlappedPlane(Aligned);
 
 impl OverlappedPlane {
-    /// A vector as long as a cache line gains nothing: it is faster to let it straddle two.
+    /// AMD's processors, the only ones with SSE4a, are faster still with vectors as long as a cache line, though
+    /// each straddles two. Intel's are not.
     pub(super) fn is_faster<S: Simd>(_: S) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        if !std::arch::is_x86_feature_detected!("sse4a") {
+            return true;
+        }
         size_of::<S::u8s>() < VECTOR
     }
 

@@ -2,9 +2,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-use super::bits::{Aligned, VECTOR, load, occupied, ones, set_word, store, word};
+use super::bits::{Aligned, STRIP, VECTOR, load, occupied, ones, set_word, store, word};
 use super::layout::Layout;
-use super::mark::STRIP;
 
 /// The most moves that are followed one by one.
 const LISTED: usize = 20;

@@ -11,7 +11,7 @@ use std::ops::Range;
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
-use super::bits::{Aligned, count, few};
+use super::bits::{Aligned, STRIP, count, few};
 use super::convolve::Convolver;
 use super::gather::{Crowded, Open, Past};
 use super::layout::{Crossovers, LARGEST_BLOCK, Layout, MOST_IN_BLOCK};
@@ -52,7 +52,7 @@ pub(super) struct Sieve<'a> {
 impl<'a> Sieve<'a> {
     /// The most bytes that a sieve holds for `end` heaps and so many moves.
     pub(super) fn bytes_needed(end: u64, moves: u64, overlap: bool) -> u64 {
-        let block = (end / 4).min(MOST_IN_BLOCK).max(8 * mark::STRIP as u64);
+        let block = (end / 4).min(MOST_IN_BLOCK).max(8 * STRIP as u64);
         let planes = (end + 4 * block) / 8 * if overlap { 3 } else { 1 };
         let convolves =
             moves.saturating_mul(block) / end.max(1) > Crossovers::MEASURED.convolve as u64;
@@ -140,7 +140,7 @@ impl<'a> Sieve<'a> {
             let first = 8 * (at - self.at) * layout.modulus;
             dispatch!(layout.level, simd => {
                 self.short.settle(simd, &mut self.planes, at, first as u32, &mut self.cold);
-                self.update_overlapped(at, mark::STRIP);
+                self.update_overlapped(at, STRIP);
             });
         } else {
             for part in (at..at + layout.tiers[tier].block).step_by(layout.tiers[tier - 1].block) {
