@@ -20,6 +20,5 @@ pub mod masks;
 pub mod modulus;
 mod overlapped;
 mod ranks;
-mod seen;
 mod short;
 mod sieve;

@@ -206,7 +206,8 @@ fn masks_resume_on_any_number_of_threads_and_leave_the_state_of_layers_alone() {
     let end = 400_000;
     let moves = powers(3, end);
     let (store, mut reached) = (Store::default(), 0);
-    for threads in 1..=3 {
+    assert_eq!(by_masks(best(), &moves, 0..end, &Caller::new(13)).unwrap(), []);
+    for threads in [1, 13, 3] {
         let mut effort = Caller::new(threads);
         (effort.store, effort.last_heap) = (Some(&store), reached + 100_000);
         assert!(matches!(by_masks(best(), &moves, 0..end, &effort), Err(Error::Cancelled)));
