@@ -10,7 +10,6 @@ use fearless_simd::prelude::*;
 
 use super::game::{PackedCycle, round_length};
 use crate::{Effort, Result};
-use values::Moves;
 
 /// Periods tried together, so that the last window is loaded once for all of them.
 const SHIFTS: usize = 8;
@@ -24,6 +23,15 @@ const VALUE_BITS: usize = 7;
 fn worthwhile(games: usize, heaps: usize, window: usize, top: usize) -> bool {
     let (together, alone) = if top > 1 { (6 * window, 14) } else { (2 * window, 3) };
     heaps <= MAX_HEAPS && heaps * together < games * (heaps * alone + 20_000)
+}
+
+/// The moves of a group, each as the bytes from the rows of a heap back to those of its option.
+struct Moves<S: Simd> {
+    /// The moves that every game has, and those that only some have, with those games.
+    shared: Vec<usize>,
+    mixed: Vec<(usize, S::u64s)>,
+    /// Each move that is the least of some games, with those games.
+    least: Vec<(usize, S::u64s)>,
 }
 
 /// A vector's worth of games, and the tables for them.
@@ -47,8 +55,8 @@ pub(super) struct Sliced<S: Simd> {
 
 impl<S: Simd> Sliced<S> {
     pub fn new(simd: S) -> Self {
-        let (digits, free, work) = Default::default();
-        let (has, moves) = ([S::u64s::splat(simd, 0); 64], Moves::new());
+        let (digits, free, work, shared, mixed, least) = Default::default();
+        let (has, moves) = ([S::u64s::splat(simd, 0); 64], Moves { shared, mixed, least });
         Self { simd, window: 0, has, some: 0, all: 0, digits, used: 0, free, work, moves }
     }
 

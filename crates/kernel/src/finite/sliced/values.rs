@@ -2,7 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::{Sliced, gray_to_binary, is_zero};
+use super::{Moves, Sliced, gray_to_binary, is_zero};
 
 /// The rows of recent heaps take about so many bytes, to stay in the first-level cache.
 const RECENT_BYTES: usize = 24 << 10;
@@ -11,21 +11,6 @@ const RECENT_BYTES: usize = 24 << 10;
 /// at which no game has so high a value, which are most.
 const MOST_AT_ONCE: usize = 10;
 const LATER: usize = 3;
-
-/// The moves, each as the bytes from the rows of a heap back to those of its option.
-pub(super) struct Moves<S: Simd> {
-    /// The moves that every game has, and those that only some have, with those games.
-    shared: Vec<usize>,
-    mixed: Vec<(usize, S::u64s)>,
-    /// Each move that is the least of some games, with those games.
-    least: Vec<(usize, S::u64s)>,
-}
-
-impl<S: Simd> Moves<S> {
-    pub fn new() -> Self {
-        Self { shared: Vec::new(), mixed: Vec::new(), least: Vec::new() }
-    }
-}
 
 impl<S: Simd> Sliced<S> {
     /// Fills `digits` with terms up to `top`, a few values at a time: as many as there are registers for.
@@ -73,8 +58,7 @@ impl<S: Simd> Sliced<S> {
     }
 
     /// Gives each free heap the least of `N` values, from `first`, that none of its options has.
-    /// `FROM_ZERO` says that `first` is 0. Returns the games that
-    /// still have free heaps.
+    /// `FROM_ZERO` says that `first` is 0. Returns the games that still have free heaps.
     #[inline(always)]
     fn give_values<const N: usize, const FROM_ZERO: bool>(
         &mut self,
