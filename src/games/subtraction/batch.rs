@@ -136,7 +136,7 @@ impl BatchSolver for Batch {
     }
 }
 
-/// Replaces `periods` with what `period` says of each set, given its cycle in normal play or a period of 0.
+/// Replaces `periods` with the summary of each set, given its cycle in normal play or a period of 0.
 fn summarise<C: Copy>(
     cycles: &[C],
     unpack: impl Fn(C) -> finite::Cycle,

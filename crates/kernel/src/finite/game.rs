@@ -23,7 +23,7 @@ pub struct Cycle {
 /// A [`Cycle`] in one word, so that those of a whole batch stay in the cache. The default is no cycle.
 ///
 /// From the lowest bit it holds the heap from which each term equals the one a period earlier, the period,
-/// and the largest term. That heap may be given as any number up to the period, if it is the period.
+/// and the largest term. If the preperiod is 0, that heap may be any number up to the period.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PackedCycle(pub(super) u64);
 

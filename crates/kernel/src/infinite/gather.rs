@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use fearless_simd::prelude::*;
 
+use super::ascending::Ascending;
 use super::bits::{Aligned, STRIP, few};
 use super::convolve::Convolver;
 use super::layout::{Group, Layout, Tier};
@@ -40,9 +41,15 @@ impl Crowded {
 
 /// The offsets by which the block at `at`, or the byte before it, reaches `stretch`.
 #[inline(always)]
-fn reaching<'a>(group: &'a Group, stretch: &Range<usize>, at: usize, block: usize) -> &'a [u32] {
-    &group.offsets
-        [group.below(at.saturating_sub(stretch.end))..group.below(at + block - stretch.start)]
+fn reaching<'a>(
+    group: &'a Group,
+    stretch: &Range<usize>,
+    at: usize,
+    block: usize,
+) -> Ascending<&'a [u32]> {
+    group
+        .offsets
+        .part(group.below(at.saturating_sub(stretch.end))..group.below(at + block - stretch.start))
 }
 
 /// How many of the last `offsets` to take in one pass. If it sweeps over many strips, each move reads what the
@@ -129,7 +136,7 @@ impl Open {
                         // The longest moves first: they reach back to where cold heaps are denser.
                         let offsets;
                         let is_swept = !self.listed && block > STRIP;
-                        (rest, offsets) = rest.split_at(rest.len() - at_once(rest, is_swept));
+                        (rest, offsets) = rest.split_at(rest.len() - at_once(&rest, is_swept));
                         let cost =
                             offsets.len() * if self.listed { self.list.len() } else { most + 1 };
                         if cost > budget {

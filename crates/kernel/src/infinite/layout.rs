@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::Level;
 
+use super::ascending::Ascending;
 use super::bits::STRIP;
 
 /// The blocks of one tier in a block of the next.
@@ -37,8 +38,7 @@ impl Crossovers {
 pub(super) struct Group {
     /// A move is `(8 * offset + shift) * modulus + residue`.
     pub shift: u32,
-    /// Ascending. The bounds of unchecked reads rest on that.
-    pub offsets: Vec<u32>,
+    pub offsets: Ascending<Vec<u32>>,
 }
 
 impl Group {
@@ -95,7 +95,7 @@ impl Layout {
         end: u64,
         modulus: usize,
     ) -> Self {
-        assert!(end <= Self::MOST_HEAPS && moves.is_sorted());
+        assert!(end <= Self::MOST_HEAPS);
         let stride = 8 * modulus as u64;
         let below = |bytes: usize| moves.partition_point(|&amount| amount / stride < bytes as u64);
         let blocks = block_sizes(end, modulus);
@@ -110,7 +110,7 @@ impl Layout {
                 let groups = (0..8).map(|shift| {
                     let mut offsets = std::mem::take(&mut offsets[shift * modulus + residue]);
                     offsets.shrink_to_fit();
-                    Group { shift: shift as u32, offsets }
+                    Group { shift: shift as u32, offsets: Ascending::new(offsets) }
                 });
                 groups.filter(|group| !group.offsets.is_empty()).collect()
             });

@@ -5,6 +5,7 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
+use super::ascending::Ascending;
 use super::bits::{STRIP, VECTOR, load, store};
 
 /// The most moves in a [`Moves`]: so few that what they reach stays in the first-level cache.
@@ -15,8 +16,8 @@ pub(super) const MOST_MOVES: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Moves<'a> {
     pub past: &'a [u8],
-    /// Ascending, and at least the length of the block.
-    pub offsets: &'a [u32],
+    /// Each is at least the length of the block.
+    pub offsets: Ascending<&'a [u32]>,
     /// At most 8.
     pub shift: u32,
 }
@@ -31,12 +32,11 @@ pub(super) fn planes<S: Simd>(simd: S, moves: Moves<'_>, open: &mut [u8]) {
         open.len() <= least as usize && (largest as usize) < past.len(),
         "a move leaves the settled heaps"
     );
-    debug_assert!(offsets.is_sorted());
     let mut before = u64x8::splat(simd, 0);
     for (index, strip) in open.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
         let (mut byte, mut unions) = (0, [u64x8::splat(simd, 0); STRIP / VECTOR]);
         let origin = past.as_ptr_range().end.wrapping_add(index * STRIP);
-        for &offset in offsets {
+        for &offset in &*offsets {
             // SAFETY: this strip ends within `open`, and the offsets ascend, so by the assertion
             // `open.len() <= offset < past.len()`. So all the bytes read lie in `past`.
             let reached = unsafe {
@@ -80,7 +80,7 @@ pub(super) fn pull(moves: Moves<'_>, open: &mut Vec<u32>) {
             lanes[lane] = &past[origin + reached[lane] / 8..][..spread + 1];
         }
         let mut unions = [0u8; ABREAST];
-        for &offset in offsets {
+        for &offset in &*offsets {
             let index = largest.wrapping_sub(offset) as usize;
             for (union, lane) in unions.iter_mut().zip(lanes) {
                 *union |= lane[index];
@@ -95,27 +95,45 @@ pub(super) fn pull(moves: Moves<'_>, open: &mut Vec<u32>) {
 }
 
 /// Clears bit `8 * (offset - first) + shift + bit` of `open`, for each offset and each bit listed in
-/// `cold`: the sieve. The offsets ascend. The cost is a store for each move and listed bit.
+/// `cold`: the sieve. The cost is a store for each move and listed bit.
 #[inline(always)]
-pub(super) fn push(cold: &[u32], offsets: &[u32], first: u32, shift: u32, open: &mut [u8]) {
+pub(super) fn push(
+    cold: &[u32],
+    offsets: Ascending<&[u32]>,
+    first: u32,
+    shift: u32,
+    open: &mut [u8],
+) {
+    assert!(offsets.first().is_none_or(|&least| least >= first));
     let (pairs, odd) = cold.as_chunks::<2>();
     // So few moves that what they touch stays in the cache from one cold heap to the next.
     let mut from_first = [0; 32];
     for offsets in offsets.chunks(from_first.len()) {
         from_first.iter_mut().zip(offsets).for_each(|(rest, offset)| *rest = offset - first);
         let offsets = &from_first[..offsets.len()];
-        push_abreast(pairs, offsets, shift, open);
-        push_abreast(odd.as_chunks::<1>().0, offsets, shift, open);
+        // SAFETY: none was below `first`, so they still ascend.
+        unsafe {
+            push_abreast(pairs, offsets, shift, open);
+            push_abreast(odd.as_chunks::<1>().0, offsets, shift, open);
+        }
     }
 }
 
 /// `N` cold heaps share the load of each offset.
+///
+/// # Safety
+///
+/// The offsets ascend.
 #[inline(always)]
-fn push_abreast<const N: usize>(cold: &[[u32; N]], offsets: &[u32], shift: u32, open: &mut [u8]) {
+unsafe fn push_abreast<const N: usize>(
+    cold: &[[u32; N]],
+    offsets: &[u32],
+    shift: u32,
+    open: &mut [u8],
+) {
     if cold.is_empty() {
         return;
     }
-    debug_assert!(offsets.is_sorted());
     let last = offsets.last().map_or(0, |&last| last as usize);
     let (room, open) = (open[last..].len(), open.as_mut_ptr());
     for bits in cold {
@@ -141,15 +159,19 @@ mod tests {
     #[test]
     fn an_offset_out_of_range_is_refused_before_any_access() {
         let reads = |offset: u32| {
-            let moves = Moves { past: &[0; 4 * STRIP], offsets: &[offset], shift: 0 };
+            let offsets = [offset];
+            let moves =
+                Moves { past: &[0; 4 * STRIP], offsets: Ascending::new(&offsets[..]), shift: 0 };
             let simd = fearless_simd::Fallback::new();
             catch_unwind(|| planes(simd, moves, &mut [0; 2 * STRIP])).is_ok()
         };
         let (open, past) = (2 * STRIP as u32, 4 * STRIP as u32);
         assert_eq!([open - 1, open, past - 1, past].map(reads), [false, true, true, false]);
 
-        let writes =
-            |offset: u32| catch_unwind(|| push(&[15], &[offset + 3], 3, 1, &mut [0; 8])).is_ok();
+        let writes = |offset: u32| {
+            catch_unwind(|| push(&[15], Ascending::new(&[offset + 3][..]), 3, 1, &mut [0; 8]))
+                .is_ok()
+        };
         assert_eq!([5, 6, 9].map(writes), [true, false, false]);
     }
 }

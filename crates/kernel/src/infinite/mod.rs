@@ -9,6 +9,7 @@
 //! heap is found. A *class* is a residue class of the heaps, and its *plane* has a bit for each of
 //! them.
 
+mod ascending;
 mod bits;
 pub mod cold;
 mod convolve;

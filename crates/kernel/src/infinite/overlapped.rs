@@ -50,7 +50,6 @@ impl OverlappedPlane {
             back(largest) < origin && origin - back(least) + 2 * open.len() <= lines.len(),
             "a move leaves the plane"
         );
-        debug_assert!(offsets.is_sorted());
         let mut backs = [MaybeUninit::<usize>::uninit(); MOST_MOVES];
         let backs = &mut backs[..offsets.len()];
         let mut before = u64x4::splat(simd, 0);
@@ -59,7 +58,7 @@ impl OverlappedPlane {
             let mut unions = [u64x4::splat(simd, 0); STRIP / HALF];
             if index == 0 {
                 let mut byte = 0;
-                for (kept, &offset) in backs.iter_mut().zip(offsets) {
+                for (kept, &offset) in backs.iter_mut().zip(&*offsets) {
                     let reached = start.wrapping_sub(*kept.write(back(offset)));
                     // SAFETY: the offsets ascend, so the assertion covers them all.
                     unsafe {
@@ -71,7 +70,7 @@ impl OverlappedPlane {
             } else {
                 for back in &*backs {
                     // SAFETY: as for the first strip, which wrote each `back`.
-                    unsafe { unite(simd, &mut unions, start.sub(back.assume_init())) };
+                    unsafe { unite(simd, &mut unions, start.wrapping_sub(back.assume_init())) };
                 }
             }
             let vectors = unions.into_iter().zip(strip.as_chunks_mut().0);
@@ -129,12 +128,15 @@ fn store<S: Simd>(vector: u64x4<S>, bytes: &mut [u8; HALF]) {
 mod tests {
     use std::panic::catch_unwind;
 
+    use super::super::ascending::Ascending;
     use super::*;
 
     #[test]
     fn an_offset_out_of_range_is_refused_before_any_read() {
         let reads = |(past, offset): (usize, u32)| {
-            let moves = Moves { past: &[0; 2048][..past], offsets: &[offset], shift: 0 };
+            let offsets = [offset];
+            let moves =
+                Moves { past: &[0; 2048][..past], offsets: Ascending::new(&offsets[..]), shift: 0 };
             let simd = fearless_simd::Fallback::new();
             let plane = OverlappedPlane::new(1024);
             catch_unwind(|| plane.planes(simd, moves, &mut [0; STRIP])).is_ok()

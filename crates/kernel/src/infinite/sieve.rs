@@ -222,7 +222,7 @@ impl<'a> Sieve<'a> {
                 let wraps = class < from;
                 for group in &tier.residues[class + if wraps { layout.modulus } else { 0 } - from] {
                     let within =
-                        &group.offsets[group.below(offsets.start)..group.below(offsets.end)];
+                        group.offsets.part(group.below(offsets.start)..group.below(offsets.end));
                     let (first, shift) = (offsets.start as u32, group.shift + u32::from(wraps));
                     dispatch!(layout.level, _ => mark::push(list, within, first, shift, bytes));
                 }
